@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(
+  tslex
+  VERSION 0.1.0
+  DESCRIPTION "A fast, well-tested TorchScript lexer"
+  LANGUAGES CXX)
+
+option(TSLEX_DEVELOP "Build the tests, fuzzers and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+
+list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(GNUInstallDirs)
+find_package(LibTorch)
+
+if(TSLEX_DEVELOP)
+  include(Develop)
+endif()
+
+add_subdirectory(lexer)
+
+if(TSLEX_DEVELOP)
+  enable_testing()
+  add_subdirectory(tests)
+  if(LibTorch_FOUND AND benchmark_FOUND AND absl_FOUND AND Python3_FOUND)
+    add_subdirectory(bench)
+  endif()
+endif()
+
+include(Install)

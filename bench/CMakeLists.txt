@@ -1,0 +1,26 @@
+# Both lexers get the same flags, whatever the build type. Never -march=native.
+add_compile_options(-O2)
+add_compile_definitions(NDEBUG)
+
+add_executable(export_workloads export_workloads.cpp)
+target_link_libraries(export_workloads PRIVATE tslex_harness tslex::libtorch)
+
+set(workloads ${PROJECT_BINARY_DIR}/workloads)
+add_custom_command(
+  OUTPUT ${workloads}/schemas.txt
+  COMMAND export_workloads ${workloads} ${Python3_STDLIB}
+  DEPENDS export_workloads
+  COMMENT "Collecting benchmark inputs from LibTorch")
+add_custom_target(workloads ALL DEPENDS ${workloads}/schemas.txt)
+
+tslex_add_for_both_lexers(bench_patterns patterns.cpp benchmark::benchmark)
+
+add_library(bench_floor OBJECT floor.cpp)
+target_link_libraries(bench_floor PRIVATE tslex::dropin tslex_harness benchmark::benchmark)
+
+# Kept away from LibTorch's include folder, which may hold an abseil of its own.
+add_executable(tslex_bench main.cpp dropin_suite.cpp)
+target_compile_definitions(tslex_bench PRIVATE TSLEX_WORKLOADS="${workloads}")
+target_link_libraries(
+  tslex_bench PRIVATE bench_patterns_stock bench_patterns_tslex bench_floor tslex_torch_harness
+                      benchmark::benchmark absl::flags_parse)

@@ -1,0 +1,64 @@
+// The least that any lexer with PyTorch's interface and layout must do: build, queue and destroy
+// the same Tokens, with no scanning.
+#include "floor.h"
+
+#include <benchmark/benchmark.h>
+#include <torch/csrc/jit/frontend/lexer.h>
+
+#include <cstdint>
+
+namespace tslex::bench {
+namespace {
+
+namespace jit = torch::jit;
+
+struct Known {
+  int kind;
+  std::uint32_t start;
+  std::uint32_t end;
+};
+
+void replay(const harness::SourcePtr& shared, const std::vector<Known>& tokens) {
+  const harness::SourcePtr source = shared;  // NOLINT(performance-unnecessary-copy-initialization)
+  const jit::StringCordView& cord = source->text_str();
+  const auto at = [&](std::size_t offset) {
+    return jit::StringCordView::Iterator(&cord, 0, offset, cord.size());
+  };
+  const auto current = std::make_unique<jit::StringCordView::Iterator>();
+  std::vector<std::size_t> indents(1);
+  std::vector<jit::Token> queue;
+  queue.emplace_back(0, source, at(0), 0);
+  benchmark::DoNotOptimize(current.get());
+  benchmark::DoNotOptimize(indents.data());
+  benchmark::DoNotOptimize(queue.data());
+  for (const Known& known : tokens) {
+    jit::Token token = std::move(queue.front());
+    std::construct_at(queue.data(), known.kind, source, at(known.start), known.end);
+    std::construct_at(current.get(), at(known.end));
+    benchmark::DoNotOptimize(token);
+  }
+}
+
+}  // namespace
+
+std::function<std::size_t()> floorFor(const std::vector<harness::SourcePtr>& sources) {
+  std::vector<std::vector<Known>> streams;
+  for (const auto& source : sources) {
+    std::vector<Known>& tokens = streams.emplace_back();
+    for (jit::Lexer lexer(source); tokens.empty() || tokens.back().kind != jit::TK_EOF;) {
+      const jit::Token token = lexer.next();
+      tokens.push_back({token.kind, static_cast<std::uint32_t>(token.range.start()),
+                        static_cast<std::uint32_t>(token.range.end())});
+    }
+  }
+  return [sources, streams] {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      replay(sources[i], streams[i]);
+      count += streams[i].size();
+    }
+    return count;
+  };
+}
+
+}  // namespace tslex::bench

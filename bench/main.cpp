@@ -1,0 +1,75 @@
+#include <absl/flags/flag.h>
+#include <absl/flags/parse.h>
+#include <absl/flags/usage.h>
+#include <benchmark/benchmark.h>
+
+#include <iostream>
+#include <memory>
+#include <thread>
+
+#include "harness/documents.h"
+#include "suite.h"
+
+ABSL_FLAG(std::string, inputs, TSLEX_WORKLOADS,
+          "a folder that holds schemas.txt, serialized/, source/ and ir/");
+ABSL_FLAG(bool, after_thread, false,
+          "start a thread first, which makes every shared_ptr count atomic");
+
+namespace tslex::bench {
+namespace {
+
+std::vector<Workload> readWorkloads(const std::filesystem::path& folder) {
+  std::vector<Workload> workloads;
+  for (const std::filesystem::path entry : {"schemas.txt", "serialized", "source", "ir"}) {
+    Workload& workload = workloads.emplace_back(Workload{entry.stem(), {}});
+    for (harness::Document& document : harness::readDocuments(folder / entry)) {
+      workload.texts.push_back(std::move(document.text));
+    }
+  }
+  return workloads;
+}
+
+void measure(benchmark::State& state, const Workload& workload, const Pass& pass) {
+  std::size_t tokens = 0;
+  while (state.KeepRunning()) {
+    tokens += pass();
+  }
+  std::size_t bytes = 0;
+  for (const std::string& text : workload.texts) {
+    bytes += text.size();
+  }
+  state.SetBytesProcessed(static_cast<std::int64_t>(bytes) * state.iterations());
+  state.counters["tokens_per_second"] = {static_cast<double>(tokens), benchmark::Counter::kIsRate};
+}
+
+}  // namespace
+
+void add(const std::string& pattern, const Workload& workload, const std::string& lexer,
+         std::function<Pass()> prepare) {
+  const std::string name = pattern + "/" + workload.name + "/" + lexer;
+  auto run = [&workload, prepare = std::move(prepare), pass = Pass()](benchmark::State& state) mutable {
+    if (!pass) {
+      pass = prepare();
+    }
+    measure(state, workload, pass);
+  };
+  benchmark::RegisterBenchmark(name.c_str(), [shared = std::make_shared<decltype(run)>(run)](
+                                                 benchmark::State& state) { (*shared)(state); });
+}
+
+}  // namespace tslex::bench
+
+int main(int argc, char** argv) try {
+  absl::SetProgramUsageMessage("tslex benchmarks. Also takes Google Benchmark's flags.");
+  benchmark::Initialize(&argc, argv);
+  absl::ParseCommandLine(argc, argv);
+  if (absl::GetFlag(FLAGS_after_thread)) {
+    std::thread([] {}).join();
+  }
+  const auto workloads = tslex::bench::readWorkloads(absl::GetFlag(FLAGS_inputs));
+  tslex::bench::addDropInBenchmarks(workloads);
+  return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 2;
+}

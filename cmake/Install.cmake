@@ -1,0 +1,13 @@
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tslex)
+
+set_target_properties(tslex_core PROPERTIES EXPORT_NAME core)
+set_target_properties(tslex_dropin PROPERTIES EXPORT_NAME dropin)
+install(TARGETS tslex_core tslex_dropin EXPORT tslexTargets)
+install(EXPORT tslexTargets NAMESPACE tslex:: DESTINATION ${package_dir})
+install(DIRECTORY lexer/core lexer/torch DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tslex)
+
+write_basic_package_version_file(tslexConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/tslexConfig.cmake cmake/FindLibTorch.cmake cmake/LocateLibTorch.cmake
+              ${PROJECT_BINARY_DIR}/tslexConfigVersion.cmake DESTINATION ${package_dir})

@@ -1,0 +1,21 @@
+# Components: core, and dropin (needs LibTorch). With none named, each is there if it can be.
+
+include(${CMAKE_CURRENT_LIST_DIR}/tslexTargets.cmake)
+set(tslex_core_FOUND TRUE)
+
+if(NOT TARGET torch)
+  list(PREPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
+  find_package(LibTorch QUIET)
+  list(POP_FRONT CMAKE_MODULE_PATH)
+endif()
+if(TARGET torch OR TARGET tslex::libtorch)
+  set(tslex_dropin_FOUND TRUE)
+endif()
+
+foreach(component IN LISTS tslex_FIND_COMPONENTS)
+  if(tslex_FIND_REQUIRED_${component} AND NOT tslex_${component}_FOUND)
+    set(tslex_FOUND FALSE)
+    set(tslex_NOT_FOUND_MESSAGE
+        "Component ${component} is not available. dropin needs LibTorch in CMAKE_PREFIX_PATH.")
+  endif()
+endforeach()

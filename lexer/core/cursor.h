@@ -1,0 +1,132 @@
+// The scanner reads through a cursor: any copyable type with peek(), advance() and offset().
+// It backtracks by keeping a copy. This file has the cursor for contiguous text and the
+// operations that work on every cursor.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+#include "byte_sets.h"
+#include "compiler.h"
+#include "packed_word.h"
+
+namespace tslex {
+
+// What peek() returns past the last byte.
+inline constexpr int kEnd = -1;
+
+struct TextCursor {
+  std::string_view text;
+  std::size_t position = 0;
+
+  TSLEX_INLINE constexpr int peek() const {
+    return TSLEX_LIKELY(position < text.size()) ? static_cast<unsigned char>(text.data()[position])
+                                                : kEnd;
+  }
+  TSLEX_INLINE constexpr void advance() { ++position; }
+  TSLEX_INLINE constexpr std::size_t offset() const { return position; }
+};
+
+template <class Cursor>
+TSLEX_INLINE constexpr bool skipByte(Cursor& cursor, int byte) {
+  if (cursor.peek() != byte) {
+    return false;
+  }
+  cursor.advance();
+  return true;
+}
+
+// Moves past `text` if all of it comes next, and otherwise stays.
+template <class Cursor>
+constexpr bool skipText(Cursor& cursor, std::string_view text) {
+  Cursor probe = cursor;
+  for (const char byte : text) {
+    if (!skipByte(probe, static_cast<unsigned char>(byte))) {
+      return false;
+    }
+  }
+  cursor = probe;
+  return true;
+}
+
+template <class Set, class Cursor>
+TSLEX_INLINE constexpr void skipEachByte(Cursor& cursor) {
+  while (cursor.peek() != kEnd && isIn<Set>(cursor.peek())) {
+    cursor.advance();
+  }
+}
+
+template <class Set, class Cursor>
+TSLEX_INLINE constexpr void skipWhile(Cursor& cursor) {
+  skipEachByte<Set>(cursor);
+}
+
+#if defined(__GNUC__) && defined(__SSE2__)
+inline constexpr std::size_t kLaneCount = 16;
+
+// Bit n is set if byte n of the sixteen is outside the set. All higher bits are set too.
+template <class Set>
+TSLEX_INLINE unsigned outsiders(const char* bytes) {
+  using Lanes = unsigned char __attribute__((vector_size(kLaneCount)));
+  using SignedLanes = char __attribute__((vector_size(kLaneCount)));
+  Lanes lanes;
+  std::memcpy(&lanes, bytes, sizeof lanes);
+  return ~static_cast<unsigned>(
+      __builtin_ia32_pmovmskb128(reinterpret_cast<SignedLanes>(Set::contains(lanes))));
+}
+
+// A byte loop mispredicts its exit once per run. This finds the end of a run without a branch.
+template <class Set>
+TSLEX_INLINE constexpr void skipWhile(TextCursor& cursor) {
+  const std::size_t size = cursor.text.size();
+  if (__builtin_is_constant_evaluated()) {
+    return skipEachByte<Set>(cursor);
+  }
+  while (TSLEX_LIKELY(cursor.position + kLaneCount <= size)) {
+    const unsigned stops = outsiders<Set>(cursor.text.data() + cursor.position);
+    const auto run = static_cast<unsigned>(__builtin_ctz(stops));
+    cursor.position += run;
+    if (TSLEX_LIKELY(run < kLaneCount)) {
+      return;
+    }
+  }
+  if (size < kLaneCount) {
+    return skipEachByte<Set>(cursor);
+  }
+  // Near the end, load the last sixteen bytes and drop those already passed.
+  const std::size_t last = size - kLaneCount;
+  const unsigned stops = outsiders<Set>(cursor.text.data() + last) >> (cursor.position - last);
+  cursor.position += static_cast<unsigned>(__builtin_ctz(stops));
+}
+#endif
+
+// The `size` bytes at the cursor, packed in native order, or 0 if they are too many.
+template <class Cursor>
+constexpr std::uint64_t packEachByte(Cursor cursor, std::size_t size) {
+  if (size > kPackedBytes) {
+    return 0;
+  }
+  std::uint64_t packed = 0;
+  for (std::size_t i = 0; i < size; ++i, cursor.advance()) {
+    packed |= packByte(static_cast<unsigned char>(cursor.peek()), i, kNativeOrder);
+  }
+  return packed;
+}
+
+template <class Cursor>
+TSLEX_INLINE constexpr std::uint64_t packAt(const Cursor& cursor, std::size_t size) {
+  return packEachByte(cursor, size);
+}
+
+TSLEX_INLINE constexpr std::uint64_t packAt(const TextCursor& cursor, std::size_t size) {
+  if (__builtin_is_constant_evaluated()) {
+    return packEachByte(cursor, size);
+  }
+  return TSLEX_LIKELY(cursor.position + kPackedBytes <= cursor.text.size())
+             ? loadPacked(cursor.text.data() + cursor.position, size)
+             : packEachByte(cursor, size);
+}
+
+}  // namespace tslex

@@ -1,0 +1,96 @@
+// Brackets and indentation: the state that turns lexemes into tokens.
+//
+// The caller owns that state, a bracket depth and a stack of indentation widths, because the
+// drop-in must keep it in the members that PyTorch's lexer has. A fault leaves it unchanged.
+#pragma once
+
+#include <cstddef>
+
+#include "scanner.h"
+
+namespace tslex {
+
+// A token, then `dedents` DEDENT tokens over the same range.
+template <class Cursor>
+struct Step : Lexeme<Cursor> {
+  std::size_t dedents;
+};
+
+// A stray closing bracket leaves the depth at zero.
+TSLEX_INLINE constexpr std::size_t nestingAfter(std::size_t nesting, const ByteTraits& byte) {
+  const std::ptrdiff_t depth = static_cast<std::ptrdiff_t>(nesting) + byte.nesting;
+  return static_cast<std::size_t>(depth < 0 ? 0 : depth);
+}
+
+// The leading gap, whose size is the indentation that the whole text is measured from.
+template <class Cursor>
+constexpr Lexeme<Cursor> scanFirstIndentation(Cursor cursor) {
+  return scan(cursor, false, true);
+}
+
+// Starts a line `width` bytes deep. `kind` and `dedents` of the step then say what that means.
+template <class Cursor, class Stack>
+TSLEX_INLINE constexpr void startLine(Step<Cursor>& step, std::size_t width, Stack& indents) {
+  std::size_t open = indents.size();
+  while (open > 0 && static_cast<std::size_t>(indents[open - 1]) > width) {
+    --open;
+  }
+  if (open > 0 && static_cast<std::size_t>(indents[open - 1]) == width) {
+    step.kind = TK_NEWLINE;
+    for (; indents.size() > open; indents.pop_back()) {
+      ++step.dedents;
+    }
+  } else if (open > 0 && open == indents.size()) {
+    step.kind = TK_INDENT;
+    indents.push_back(static_cast<typename Stack::value_type>(width));
+  } else {
+    step.kind = kNoToken;
+    step.fault = Fault::InvalidIndent;
+  }
+}
+
+template <class Cursor, class Stack>
+TSLEX_INLINE constexpr Step<Cursor> nextStep(Cursor cursor, std::size_t& nesting, Stack& indents) {
+  Step<Cursor> step{scan(cursor, nesting > 0, false), 0};
+  if (step.kind == TK_WHITESPACE) {
+    startLine(step, step.size(), indents);
+  } else if (step.kind < TK_DUMMY_START) {
+    nesting = nestingAfter(nesting, kBytes[step.kind]);
+  } else if (step.kind == TK_WHITESPACE_EOF ||
+             (step.kind == TK_EOF && nesting == 0 && indents.size() > 1)) {
+    // PyTorch's lexer empties the stack when it throws, and ours may be called next.
+    startLine(step, indents.empty() ? 0 : static_cast<std::size_t>(indents.front()), indents);
+  }
+  return step;
+}
+
+// A shortcut past nextStep() for nine tokens in ten: an ASCII word, a plain integer or a lone
+// punctuation byte, after at most one space. Any other text gives kNoToken and changes nothing.
+// It reads one byte beyond the token to decide.
+TSLEX_INLINE constexpr Lexeme<TextCursor> nextCommonToken(TextCursor cursor, std::size_t& nesting) {
+  cursor.position += cursor.peek() == ' ' ? 1 : 0;
+  const TextCursor start = cursor;
+  const int first = cursor.peek();
+  const ByteTraits& traits = kBytes[first];
+  if (traits.byteClass == ByteClass::Punctuation) {
+    cursor.advance();
+    if (TSLEX_LIKELY((traits.leads & kBytes[cursor.peek()].follows) == 0)) {
+      nesting = nestingAfter(nesting, traits);
+      return {first, Fault::None, start, cursor};
+    }
+  } else if (traits.byteClass == ByteClass::Letter) {
+    skipWhile<WordBytes>(cursor);
+    const int kind = kKeywords.find(packAt(start, cursor.position - start.position));
+    if (TSLEX_LIKELY(cursor.peek() < 0x80 && !opensPhrase(kind))) {
+      return {kind, Fault::None, start, cursor};
+    }
+  } else if (traits.byteClass == ByteClass::Digit) {
+    skipWhile<Digits>(cursor);
+    if (TSLEX_LIKELY(cursor.peek() != '.' && kBytes[cursor.peek()].byteClass != ByteClass::Letter)) {
+      return {TK_NUMBER, Fault::None, start, cursor};
+    }
+  }
+  return {kNoToken, Fault::None, start, start};
+}
+
+}  // namespace tslex

@@ -1,0 +1,159 @@
+// Lookup tables that the compiler derives from the token table.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "byte_sets.h"
+#include "compiler.h"
+#include "packed_word.h"
+#include "token_kinds.h"
+
+namespace tslex {
+
+enum class Spelling { None, Keyword, Operator, Phrase };
+
+// A phrase (`is not`, `not in`, `# type:`) has a space in it and a rule of its own.
+constexpr Spelling classify(std::string_view spelling) {
+  if (spelling.empty()) {
+    return Spelling::None;
+  }
+  for (const char byte : spelling) {
+    if (byte == ' ') {
+      return Spelling::Phrase;
+    }
+  }
+  return isIn<WordBytes>(spelling[0]) ? Spelling::Keyword : Spelling::Operator;
+}
+
+// A perfect hash from packed spellings to kinds: one multiplication and one comparison.
+class SpellingHash {
+ public:
+  constexpr SpellingHash(Spelling group, ByteOrder order) {
+    std::uint64_t words[kSlots] = {};
+    int kinds[kSlots] = {};
+    std::size_t count = 0;
+    for (const KindInfo& info : kKinds) {
+      if (classify(info.spelling) == group) {
+        words[count] = pack(info.spelling, order);
+        kinds[count++] = info.kind;
+      }
+    }
+    while (collides(words, count)) {
+      multiplier_ = multiplier_ * 6364136223846793005U + 1442695040888963407U;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      words_[slot(words[i])] = words[i];
+      kinds_[slot(words[i])] = static_cast<std::uint16_t>(kinds[i] - TK_IDENT);
+    }
+  }
+
+  // The kind that is spelled so, or TK_IDENT. Arithmetic, because a branch here is unpredictable.
+  TSLEX_INLINE constexpr int find(std::uint64_t packed) const {
+    const std::size_t at = slot(packed);
+    return static_cast<std::uint16_t>(TK_IDENT +
+                                      (kinds_[at] & -static_cast<int>(words_[at] == packed)));
+  }
+
+ private:
+  static constexpr int kSlotBits = 7;
+  static constexpr std::size_t kSlots = std::size_t{1} << kSlotBits;
+
+  TSLEX_INLINE constexpr std::size_t slot(std::uint64_t packed) const {
+    return static_cast<std::size_t>((packed * multiplier_) >> (64 - kSlotBits));
+  }
+
+  constexpr bool collides(const std::uint64_t* words, std::size_t count) const {
+    bool taken[kSlots] = {};
+    for (std::size_t i = 0; i < count; ++i) {
+      if (taken[slot(words[i])]) {
+        return true;
+      }
+      taken[slot(words[i])] = true;
+    }
+    return false;
+  }
+
+  std::uint64_t multiplier_ = 0x9E3779B97F4A7C15;
+  std::uint64_t words_[kSlots] = {};
+  std::uint16_t kinds_[kSlots] = {};  // As distances from TK_IDENT, so an empty slot gives that.
+};
+
+inline constexpr SpellingHash kKeywords{Spelling::Keyword, kNativeOrder};
+inline constexpr SpellingHash kOperators{Spelling::Operator, kNativeOrder};
+inline constexpr std::size_t kLongestOperator = 3;
+
+enum class ByteClass : std::uint8_t { Other, Letter, Digit, Punctuation };
+
+struct ByteTraits {
+  ByteClass byteClass = ByteClass::Other;
+  std::int8_t nesting = 0;  // 1 for an opening bracket, -1 for a closing one.
+  // A punctuation byte is a whole token unless its `leads` shares a bit with the next byte's
+  // `follows`. Each byte that can come second in a token has one bit.
+  std::uint8_t leads = 0;
+  std::uint8_t follows = 0;
+};
+
+class ByteTable {
+ public:
+  constexpr ByteTable() {
+    std::uint8_t bit = 1;
+    for (int byte = 0; byte < 0x80; ++byte) {
+      if (isIn<Digits>(byte)) {
+        traits_[byte] = {ByteClass::Digit, 0, 0, bit};
+      } else if (isIn<WordBytes>(byte)) {
+        traits_[byte].byteClass = ByteClass::Letter;
+      }
+    }
+    at('.').leads = bit;  // A number such as `.5`.
+    for (const char byte : kPunctuation) {
+      at(byte).byteClass = ByteClass::Punctuation;
+    }
+    at('(').nesting = at('[').nesting = at('{').nesting = 1;
+    at(')').nesting = at(']').nesting = at('}').nesting = -1;
+    for (const KindInfo& info : kKinds) {
+      if (classify(info.spelling) == Spelling::Operator) {
+        ByteTraits& second = at(info.spelling[1]);
+        if (second.follows == 0) {
+          second.follows = bit = static_cast<std::uint8_t>(bit << 1);
+        }
+        at(info.spelling[0]).leads |= second.follows;
+      }
+    }
+  }
+
+  // kEnd lands on 0xFF, which is no part of any ASCII token.
+  TSLEX_INLINE constexpr const ByteTraits& operator[](int byte) const {
+    return traits_[static_cast<unsigned char>(byte)];
+  }
+
+ private:
+  constexpr ByteTraits& at(char byte) { return traits_[static_cast<unsigned char>(byte)]; }
+
+  ByteTraits traits_[256] = {};
+};
+
+inline constexpr ByteTable kBytes;
+
+// Whether every row of the token table fits the tables above and is found there again.
+constexpr bool findsEverySpelling(ByteOrder order) {
+  const SpellingHash keywords(Spelling::Keyword, order);
+  const SpellingHash operators(Spelling::Operator, order);
+  bool found = keywords.find(0) == TK_IDENT;
+  for (const KindInfo& info : kKinds) {
+    const Spelling group = classify(info.spelling);
+    if (group == Spelling::Keyword) {
+      found = found && keywords.find(pack(info.spelling, order)) == info.kind;
+    } else if (group == Spelling::Operator) {
+      found = found && operators.find(pack(info.spelling, order)) == info.kind &&
+              info.spelling.size() <= kLongestOperator && kBytes[info.spelling[1]].follows != 0;
+    }
+  }
+  return found;
+}
+
+static_assert(findsEverySpelling(ByteOrder::Little));
+static_assert(findsEverySpelling(ByteOrder::Big));
+
+}  // namespace tslex

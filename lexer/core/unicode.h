@@ -1,0 +1,93 @@
+// UTF-8 decoding and Python's identifier classes. ASCII text never comes here.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "cursor.h"
+#include "xid_table.h"
+
+namespace tslex {
+
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+inline constexpr char32_t kNotUtf8 = 0xFFFFFFFF;
+
+// Moves past one character and returns it. At a malformed sequence, moves past one byte and
+// returns kNotUtf8. The cursor must not be at the end.
+template <class Cursor>
+constexpr char32_t readCharacter(Cursor& cursor) {
+  const auto lead = static_cast<char32_t>(cursor.peek());
+  cursor.advance();
+  if (lead < 0x80) {
+    return lead;
+  }
+  if (lead < 0xC0 || lead >= 0xF8) {
+    return kNotUtf8;
+  }
+  const int trailing = lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
+  char32_t value = lead & (0x3FU >> trailing);
+  Cursor probe = cursor;
+  for (int i = 0; i < trailing; ++i, probe.advance()) {
+    if ((probe.peek() & 0xC0) != 0x80) {
+      return kNotUtf8;
+    }
+    value = value << 6 | static_cast<char32_t>(probe.peek() & 0x3F);
+  }
+  constexpr char32_t kSmallest[] = {0, 0x80, 0x800, 0x10000};
+  if (value < kSmallest[trailing] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF)) {
+    return kNotUtf8;
+  }
+  cursor = probe;
+  return value;
+}
+
+// A binary search by hand, since std::upper_bound is not constexpr in C++17.
+template <std::size_t kCount>
+constexpr bool hasProperty(const char32_t (&flips)[kCount], char32_t character) {
+  std::size_t passed = 0;
+  for (std::size_t end = kCount; passed < end;) {
+    const std::size_t middle = (passed + end) / 2;
+    if (flips[middle] <= character) {
+      passed = middle + 1;
+    } else {
+      end = middle;
+    }
+  }
+  return passed % 2 == 1;
+}
+
+// Moves past the next character if it is non-ASCII and in the table.
+template <class Cursor, std::size_t kCount>
+constexpr bool skipNonAscii(Cursor& cursor, const char32_t (&flips)[kCount]) {
+  if (cursor.peek() < 0x80) {
+    return false;
+  }
+  Cursor probe = cursor;
+  if (!hasProperty(flips, readCharacter(probe))) {
+    return false;
+  }
+  cursor = probe;
+  return true;
+}
+
+// Moves to the end of the current name, which may be where the cursor already is.
+template <class Cursor>
+constexpr void skipName(Cursor& cursor) {
+  do {
+    skipWhile<WordBytes>(cursor);
+  } while (skipNonAscii(cursor, kXidContinueFlips));
+}
+
+// Moves past `word` if it comes next and no more of a name follows it.
+template <class Cursor>
+constexpr bool skipWholeWord(Cursor& cursor, std::string_view word) {
+  Cursor probe = cursor;
+  if (!skipText(probe, word) || isIn<WordBytes>(probe.peek()) ||
+      skipNonAscii(probe, kXidContinueFlips)) {
+    return false;
+  }
+  cursor = probe;
+  return true;
+}
+
+}  // namespace tslex

@@ -1,0 +1,14 @@
+# What the tests, fuzzers and benchmarks share.
+add_library(tslex_harness STATIC core_lexer.cpp core_properties.cpp documents.cpp generator.cpp)
+target_include_directories(tslex_harness PUBLIC ..)
+target_link_libraries(tslex_harness PUBLIC tslex_reference)
+
+add_library(tslex_allocations OBJECT allocations.cpp)
+
+if(LibTorch_FOUND)
+  tslex_add_for_both_lexers(driver driver.cpp)
+  add_library(tslex_torch_harness STATIC call_properties.cpp sources.cpp torch_lexers.cpp
+                                         torch_properties.cpp)
+  target_link_libraries(tslex_torch_harness PUBLIC tslex_harness PRIVATE driver_stock driver_tslex
+                                                                         tslex::libtorch)
+endif()

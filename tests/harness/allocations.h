@@ -1,0 +1,24 @@
+// Counts heap use. Linking allocations.cpp replaces the global operator new.
+#pragma once
+
+#include <cstddef>
+
+namespace tslex::harness {
+
+struct Allocations {
+  std::size_t count = 0;
+  std::size_t bytes = 0;
+};
+
+// What the calling thread has allocated so far.
+Allocations allocationsSoFar();
+
+template <class Action>
+Allocations allocationsOf(Action&& action) {
+  const Allocations before = allocationsSoFar();
+  action();
+  const Allocations after = allocationsSoFar();
+  return {after.count - before.count, after.bytes - before.bytes};
+}
+
+}  // namespace tslex::harness

@@ -1,0 +1,28 @@
+#include "core_lexer.h"
+
+#include <tslex/core/message.h>
+#include <tslex/core/tokens.h>
+
+#include "exact_buffer.h"
+
+namespace tslex::harness {
+
+reference::Failure failureOf(std::string_view text, const Error& error) {
+  const Place place = placeOf(text, error.start);
+  return {error.fault, place.line, place.column,
+          headline(error.fault, text.substr(error.start, error.end - error.start))};
+}
+
+reference::Outcome lexWithCore(std::string_view text) {
+  const ExactBuffer buffer(text);
+  reference::Outcome outcome;
+  const Error error = forEachToken(buffer.view(), [&](int kind, size_t start, size_t end) {
+    outcome.tokens.push_back({kind, start, end, std::string(text.substr(start, end - start))});
+  });
+  if (error) {
+    outcome.failure = failureOf(buffer.view(), error);
+  }
+  return outcome;
+}
+
+}  // namespace tslex::harness

@@ -1,0 +1,15 @@
+// The core as a lexer that the checker can call.
+#pragma once
+
+#include <tslex/reference/outcome.h>
+
+#include <string_view>
+
+namespace tslex::harness {
+
+// Lexes a copy of the text in an exact-size buffer.
+reference::Outcome lexWithCore(std::string_view text);
+
+reference::Failure failureOf(std::string_view text, const Error& error);
+
+}  // namespace tslex::harness
