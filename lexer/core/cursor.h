@@ -59,12 +59,17 @@ TSLEX_INLINE constexpr void skipEachByte(Cursor& cursor) {
 }
 
 template <class Set, class Cursor>
-TSLEX_INLINE constexpr void skipWhile(Cursor& cursor) {
+TSLEX_INLINE constexpr bool skipBlock(Cursor& cursor) {
   skipEachByte<Set>(cursor);
+  return true;
 }
 
 #if defined(__GNUC__) && defined(__SSE2__)
 inline constexpr std::size_t kLaneCount = 16;
+
+TSLEX_INLINE unsigned firstSetBit(unsigned bits) {
+  return static_cast<unsigned>(__builtin_ctz(bits));
+}
 
 // Bit n is set if byte n of the sixteen is outside the set. All higher bits are set too.
 template <class Set>
@@ -77,30 +82,32 @@ TSLEX_INLINE unsigned outsiders(const char* bytes) {
       __builtin_ia32_pmovmskb128(reinterpret_cast<SignedLanes>(Set::contains(lanes))));
 }
 
-// A byte loop mispredicts its exit once per run. This finds the end of a run without a branch.
+// Moves past at most sixteen bytes of the set, and says whether the run ends there. A byte loop
+// would mispredict its exit once per run.
 template <class Set>
-TSLEX_INLINE constexpr void skipWhile(TextCursor& cursor) {
+TSLEX_INLINE constexpr bool skipBlock(TextCursor& cursor) {
   const std::size_t size = cursor.text.size();
-  if (__builtin_is_constant_evaluated()) {
-    return skipEachByte<Set>(cursor);
+  if (__builtin_is_constant_evaluated() || size < kLaneCount) {
+    skipEachByte<Set>(cursor);
+    return true;
   }
-  while (TSLEX_LIKELY(cursor.position + kLaneCount <= size)) {
-    const unsigned stops = outsiders<Set>(cursor.text.data() + cursor.position);
-    const auto run = static_cast<unsigned>(__builtin_ctz(stops));
+  if (TSLEX_LIKELY(cursor.position + kLaneCount <= size)) {
+    const unsigned run = firstSetBit(outsiders<Set>(cursor.text.data() + cursor.position));
     cursor.position += run;
-    if (TSLEX_LIKELY(run < kLaneCount)) {
-      return;
-    }
-  }
-  if (size < kLaneCount) {
-    return skipEachByte<Set>(cursor);
+    return run < kLaneCount;
   }
   // Near the end, load the last sixteen bytes and drop those already passed.
   const std::size_t last = size - kLaneCount;
-  const unsigned stops = outsiders<Set>(cursor.text.data() + last) >> (cursor.position - last);
-  cursor.position += static_cast<unsigned>(__builtin_ctz(stops));
+  cursor.position += firstSetBit(outsiders<Set>(cursor.text.data() + last) >> (cursor.position - last));
+  return true;
 }
 #endif
+
+template <class Set, class Cursor>
+TSLEX_INLINE constexpr void skipWhile(Cursor& cursor) {
+  while (TSLEX_UNLIKELY(!skipBlock<Set>(cursor))) {
+  }
+}
 
 // The `size` bytes at the cursor, packed in native order, or 0 if they are too many.
 template <class Cursor>

@@ -64,33 +64,4 @@ TSLEX_INLINE constexpr Step<Cursor> nextStep(Cursor cursor, std::size_t& nesting
   return step;
 }
 
-// A shortcut past nextStep() for nine tokens in ten: an ASCII word, a plain integer or a lone
-// punctuation byte, after at most one space. Any other text gives kNoToken and changes nothing.
-// It reads one byte beyond the token to decide.
-TSLEX_INLINE constexpr Lexeme<TextCursor> nextCommonToken(TextCursor cursor, std::size_t& nesting) {
-  cursor.position += cursor.peek() == ' ' ? 1 : 0;
-  const TextCursor start = cursor;
-  const int first = cursor.peek();
-  const ByteTraits& traits = kBytes[first];
-  if (traits.byteClass == ByteClass::Punctuation) {
-    cursor.advance();
-    if (TSLEX_LIKELY((traits.leads & kBytes[cursor.peek()].follows) == 0)) {
-      nesting = nestingAfter(nesting, traits);
-      return {first, Fault::None, start, cursor};
-    }
-  } else if (traits.byteClass == ByteClass::Letter) {
-    skipWhile<WordBytes>(cursor);
-    const int kind = kKeywords.find(packAt(start, cursor.position - start.position));
-    if (TSLEX_LIKELY(cursor.peek() < 0x80 && !opensPhrase(kind))) {
-      return {kind, Fault::None, start, cursor};
-    }
-  } else if (traits.byteClass == ByteClass::Digit) {
-    skipWhile<Digits>(cursor);
-    if (TSLEX_LIKELY(cursor.peek() != '.' && kBytes[cursor.peek()].byteClass != ByteClass::Letter)) {
-      return {TK_NUMBER, Fault::None, start, cursor};
-    }
-  }
-  return {kNoToken, Fault::None, start, start};
-}
-
 }  // namespace tslex

@@ -7,6 +7,7 @@
 
 #include "byte_sets.h"
 #include "compiler.h"
+#include "cursor.h"
 #include "packed_word.h"
 #include "token_kinds.h"
 
@@ -89,8 +90,8 @@ enum class ByteClass : std::uint8_t { Other, Letter, Digit, Punctuation };
 struct ByteTraits {
   ByteClass byteClass = ByteClass::Other;
   std::int8_t nesting = 0;  // 1 for an opening bracket, -1 for a closing one.
-  // A punctuation byte is a whole token unless its `leads` shares a bit with the next byte's
-  // `follows`. Each byte that can come second in a token has one bit.
+  // A lone punctuation byte, or a run of ASCII word bytes or of digits, is a whole token unless
+  // `leads` of its first byte shares a bit with `follows` of the byte after it.
   std::uint8_t leads = 0;
   std::uint8_t follows = 0;
 };
@@ -98,20 +99,25 @@ struct ByteTraits {
 class ByteTable {
  public:
   constexpr ByteTable() {
-    std::uint8_t bit = 1;
-    for (int byte = 0; byte < 0x80; ++byte) {
+    constexpr std::uint8_t kName = 1;
+    constexpr std::uint8_t kNumber = 2;
+    for (int byte = 0; byte <= 0xFF; ++byte) {
       if (isIn<Digits>(byte)) {
-        traits_[byte] = {ByteClass::Digit, 0, 0, bit};
+        at(byte) = {ByteClass::Digit, 0, kName | kNumber, kName | kNumber};
       } else if (isIn<WordBytes>(byte)) {
-        traits_[byte].byteClass = ByteClass::Letter;
+        at(byte) = {ByteClass::Letter, 0, kName, kName};
+      } else if (byte >= 0x80) {
+        at(byte).follows = kName;
       }
     }
-    at('.').leads = bit;  // A number such as `.5`.
     for (const char byte : kPunctuation) {
       at(byte).byteClass = ByteClass::Punctuation;
     }
+    at('.').leads = at('.').follows = kNumber;
     at('(').nesting = at('[').nesting = at('{').nesting = 1;
     at(')').nesting = at(']').nesting = at('}').nesting = -1;
+    // Each byte that comes second in an operator gets a bit.
+    std::uint8_t bit = kNumber;
     for (const KindInfo& info : kKinds) {
       if (classify(info.spelling) == Spelling::Operator) {
         ByteTraits& second = at(info.spelling[1]);
@@ -123,15 +129,15 @@ class ByteTable {
     }
   }
 
-  // kEnd lands on 0xFF, which is no part of any ASCII token.
-  TSLEX_INLINE constexpr const ByteTraits& operator[](int byte) const {
-    return traits_[static_cast<unsigned char>(byte)];
+  // Takes what a cursor's peek() returns.
+  TSLEX_INLINE constexpr const ByteTraits& operator[](std::ptrdiff_t byte) const {
+    return traits_[byte - kEnd];
   }
 
  private:
-  constexpr ByteTraits& at(char byte) { return traits_[static_cast<unsigned char>(byte)]; }
+  constexpr ByteTraits& at(int byte) { return traits_[byte - kEnd]; }
 
-  ByteTraits traits_[256] = {};
+  ByteTraits traits_[257] = {};
 };
 
 inline constexpr ByteTable kBytes;

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common_token.h"
 #include "layout.h"
 
 namespace tslex {
@@ -19,11 +20,13 @@ Error forEachToken(std::string_view text, Sink&& sink) {
   }
   std::vector<std::size_t> indents{first.size()};
   std::size_t nesting = 0;
-  for (TextCursor cursor = first.end;;) {
-    if (const auto token = nextCommonToken(cursor, nesting); token.kind != kNoToken) {
-      sink(token.kind, token.start.position, token.end.position);
-      cursor.position = token.end.position;
-      continue;
+  TextCursor cursor = first.end;
+  const auto accept = [&](int kind, std::size_t start, std::size_t end) {
+    sink(kind, start, end);
+    cursor.position = end;
+  };
+  for (;;) {
+    while (takeCommonTokenInWindow(text, cursor.position, nesting, accept)) {
     }
     const Step<TextCursor> step = nextStep(cursor, nesting, indents);
     if (step.fault != Fault::None) {

@@ -38,20 +38,6 @@ class CordCursor {
   std::string_view rest_;  // The unread part of the current piece.
 };
 
-TSLEX_INLINE Cord::Iterator iteratorAt(const Cord& /*cord*/, const CordCursor& cursor) {
-  return cursor.iterator();
-}
-
-// The cursor's text must be the cord's first piece.
-TSLEX_INLINE Cord::Iterator iteratorAt(const Cord& cord, const TextCursor& cursor) {
-  if constexpr (kHasOldIterator) {
-    if (cursor.position == cursor.text.size()) {
-      return {&cord, 1, 0, cursor.text.size()};
-    }
-  }
-  return {&cord, 0, cursor.position, cursor.text.size()};
-}
-
 // Up to `size` bytes from `start`. StringCordView::substr would copy every piece's owner.
 inline std::string copyText(const Cord& cord, std::size_t start, std::size_t size) {
   std::string text;

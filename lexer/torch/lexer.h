@@ -22,9 +22,11 @@
 #include <string>
 #include <vector>
 
+#include "../core/common_token.h"
 #include "../core/layout.h"
 #include "cord_cursor.h"
 #include "errors.h"
+#include "in_place.h"
 #include "token.h"
 
 // Lets a program confirm that it got this header.
@@ -44,19 +46,20 @@ struct Lexer {
       TORCH_CHECK(source->size() <= size_t{std::numeric_limits<IndentWidth>::max()},
                   "a source of 2 GiB or more needs LibTorch 2.5 or later");
     }
-    current = std::make_unique<StringCordView::Iterator>(cord().begin());
+    current = std::make_unique<StringCordView::Iterator>(&cord());
     next_tokens.reserve(kQueueCapacity);
     if (isContiguous()) {
-      begin(textCursor());
+      measureFirstLine(tslex::TextCursor{contiguousText()});
     } else {
-      begin(CordCursor(*current));
+      measureFirstLine(CordCursor(*current));
     }
-    lex<Placement::Append>();
+    lexNewFront();
   }
 
   // Returns the current token and moves on.
   TSLEX_OWN_SYMBOL Token next() {
-    Token token = cur();
+    Token& front = cur();
+    Token token(front.kind, front.range, tslex::dropin::NarrowCopy{});
     advance();
     return token;
   }
@@ -81,15 +84,16 @@ struct Lexer {
   TSLEX_OWN_SYMBOL Token& cur() {
     // Only PyTorch's code leaves the queue empty, when it throws.
     if (TSLEX_UNLIKELY(next_tokens.empty())) {
-      lex<Placement::Append>();
+      lexNewFront();
     }
     return next_tokens.front();
   }
 
   // The token after the current one.
   TSLEX_OWN_SYMBOL Token& lookahead() {
-    while (next_tokens.size() < 2) {
-      lex<Placement::Append>();
+    cur();
+    if (next_tokens.size() < 2) {
+      lexSecond();
     }
     return next_tokens[1];
   }
@@ -110,40 +114,28 @@ struct Lexer {
   using CordCursor = tslex::dropin::CordCursor;
   using IndentWidth = tslex::dropin::IndentWidth;
 
-  // Whether a new token goes behind the queue or takes the place of its only token.
-  enum class Placement { Append, Replace };
-
   // Room for a lookahead and a few DEDENTs, so that most sources allocate the queue once.
   static constexpr size_t kQueueCapacity = 4;
 
   TSLEX_INLINE const StringCordView& cord() const { return source->text_str(); }
-
-  TSLEX_INLINE bool isContiguous() const {
-    return cord().size() != 0 && cord().piece(0).size() == cord().size();
-  }
-
-  TSLEX_INLINE tslex::TextCursor textCursor() const {
-    if constexpr (tslex::dropin::kHasOldIterator) {
-      if (!current->has_next()) {
-        return {tslex::dropin::standardView(cord().piece(0)), cord().size()};
-      }
-    }
-    return {tslex::dropin::standardView(cord().piece(0)), pos};
+  TSLEX_INLINE bool isContiguous() const { return tslex::dropin::isContiguous(cord(), *current); }
+  TSLEX_INLINE std::string_view contiguousText() const {
+    return tslex::dropin::standardView(cord().piece(0));
   }
 
   template <class Cursor>
-  TSLEX_INLINE void begin(const Cursor& cursor) {
+  TSLEX_INLINE void measureFirstLine(const Cursor& cursor) {
     const auto first = tslex::scanFirstIndentation(cursor);
     if (first.fault != tslex::Fault::None) {
       tslex::dropin::throwError(source, first.error());
     }
-    indent_stack.assign(1, static_cast<IndentWidth>(first.size()));
+    indent_stack = std::vector<IndentWidth>(1, static_cast<IndentWidth>(first.size()));
     moveTo(first.end);
   }
 
   TSLEX_INLINE void advance() {
-    if (TSLEX_LIKELY(next_tokens.size() == 1)) {
-      lex<Placement::Replace>();
+    if (TSLEX_LIKELY(next_tokens.data() + 1 == next_tokens.data() + next_tokens.size())) {
+      lexInto(next_tokens.front());
     } else {
       dropFront();
     }
@@ -151,58 +143,103 @@ struct Lexer {
 
   TSLEX_NOINLINE void dropFront() { next_tokens.erase(next_tokens.begin()); }
 
-  // Queues at least one token, or throws and changes nothing.
-  template <Placement kPlacement>
-  TSLEX_NOINLINE void lex() {
-    if (TSLEX_UNLIKELY(!isContiguous())) {
-      return lexCord(kPlacement);
+  // Queues one more token, or throws and changes nothing.
+  TSLEX_NOINLINE void lexNewFront() {
+    Token& slot = next_tokens.emplace_back(tslex::kNoToken, source, *current, pos);
+    try {
+      lexInto(slot);
+    } catch (...) {
+      next_tokens.pop_back();
+      throw;
     }
-    const auto token = tslex::nextCommonToken(textCursor(), nesting);
-    if (TSLEX_UNLIKELY(token.kind == tslex::kNoToken)) {
-      return lexText(kPlacement);
+  }
+  void lexSecond() { lexNewFront(); }
+
+  // Overwrites the last token in the queue with the one that follows it, or throws and changes
+  // nothing. The slot keeps its share of the source, so no count changes.
+  TSLEX_NOINLINE void lexInto(Token& slot) {
+    // A caller may have moved from cur(), or assigned to it.
+    if (TSLEX_UNLIKELY(!isContiguous() || slot.range.source() != source)) {
+      return lexFromCord(slot);
     }
-    queue(kPlacement, token);
+    const std::string_view text = contiguousText();
+    const auto accept = [&](int kind, size_t start, size_t end) { store(slot, text, kind, start, end); };
+    if (TSLEX_UNLIKELY(!tslex::takeCommonTokenInWindow(text, pos, nesting, accept))) {
+      lexFromText(slot);
+    }
   }
 
-  TSLEX_NOINLINE void lexText(Placement placement) { lexFrom(textCursor(), placement); }
-  TSLEX_NOINLINE void lexCord(Placement placement) { lexFrom(CordCursor(*current), placement); }
+  TSLEX_NOINLINE void lexFromText(Token& slot) {
+    const std::string_view text = contiguousText();
+    const auto accept = [&](int kind, size_t start, size_t end) { store(slot, text, kind, start, end); };
+    if (!tslex::takeCommonToken<tslex::Beyond::Nothing>(text, pos, nesting, accept)) {
+      const auto step = nextStep(tslex::TextCursor{text, pos});
+      accept(step.kind, step.start.position, step.end.position);
+      queueDedents(step.dedents);
+    }
+  }
+
+  TSLEX_NOINLINE void lexFromCord(Token& slot) {
+    const std::string_view piece = tslex::dropin::standardView(current->rest_line());
+    const auto accept = [&](int kind, size_t start, size_t end) {
+      stepForward(start);
+      store(slot, kind, *current, pos + end - start);
+      stepForward(end - start);
+    };
+    if (tslex::takeCommonToken<tslex::Beyond::Unknown>(piece, 0, nesting, accept)) {
+      return;
+    }
+    const auto step = nextStep(CordCursor(*current));
+    store(slot, step.kind, step.start.iterator(), step.end.offset());
+    moveTo(step.end);
+    queueDedents(step.dedents);
+  }
 
   template <class Cursor>
-  TSLEX_INLINE void lexFrom(const Cursor& cursor, Placement placement) {
+  TSLEX_INLINE tslex::Step<Cursor> nextStep(const Cursor& cursor) {
     const auto step = tslex::nextStep(cursor, nesting, indent_stack);
     if (TSLEX_UNLIKELY(step.fault != tslex::Fault::None)) {
       tslex::dropin::throwError(source, step.error());
     }
-    queue(placement, step);
-    for (size_t i = 0; i < step.dedents; ++i) {
+    return step;
+  }
+
+  TSLEX_INLINE void queueDedents(size_t count) {
+    for (; count > 0; --count) {
       next_tokens.push_back(next_tokens.back());
       next_tokens.back().kind = TK_DEDENT;
     }
   }
 
-  template <class Cursor>
-  TSLEX_INLINE void queue(Placement placement, const tslex::Lexeme<Cursor>& token) {
-    const StringCordView::Iterator start = tslex::dropin::iteratorAt(cord(), token.start);
-    if (placement == Placement::Append) {
-      next_tokens.emplace_back(token.kind, source, start, token.end.offset());
-    } else {
-      Token& slot = next_tokens.front();
-      // The slot hands its share of the source to its successor, so the count does not change.
-      // A caller may have moved from cur() or assigned to it, and then the share is not ours.
-      auto share = std::move(const_cast<std::shared_ptr<Source>&>(slot.range.source()));
-      if (TSLEX_UNLIKELY(share != source)) {
-        share = source;
-      }
-      slot.~Token();
-      new (&slot) Token(token.kind, std::move(share), start, token.end.offset());
-    }
-    moveTo(token.end);
+  TSLEX_INLINE void store(Token& slot, std::string_view text, int kind, size_t start, size_t end) {
+    tslex::dropin::setRange(slot.range, cord(), text, start, end);
+    moveTo(tslex::TextCursor{text, end});
+    slot.kind = kind;
   }
 
-  template <class Cursor>
-  TSLEX_INLINE void moveTo(const Cursor& cursor) {
-    *current = tslex::dropin::iteratorAt(cord(), cursor);
+  TSLEX_INLINE void store(Token& slot, int kind, const StringCordView::Iterator& start, size_t end) {
+    slot.kind = kind;
+    if (slot.range.source() == source) {
+      tslex::dropin::setRange(slot.range, start, end);
+    } else {
+      slot.range = SourceRange(source, start, end);
+    }
+  }
+
+  TSLEX_INLINE void moveTo(const tslex::TextCursor& cursor) {
+    tslex::dropin::seek(*current, cord(), cursor.text, cursor.position);
+    pos = cursor.position;
+  }
+
+  TSLEX_INLINE void moveTo(const CordCursor& cursor) {
+    *current = cursor.iterator();
     pos = cursor.offset();
+  }
+
+  TSLEX_INLINE void stepForward(size_t bytes) {
+    for (pos += bytes; bytes > 0; --bytes) {
+      ++*current;
+    }
   }
 
   std::shared_ptr<Source> source;

@@ -25,7 +25,7 @@ using IndentWidth = std::size_t;
 
 // Before 2.8 an iterator that jumps to the end of a source reports position 0 there, and one
 // into a single piece has to leave that piece to be at the end.
-inline constexpr bool kHasOldIterator = TSLEX_LIBTORCH_BEFORE(2, 8);
+#define TSLEX_HAS_OLD_ITERATOR TSLEX_LIBTORCH_BEFORE(2, 8)
 
 // Before 2.6 LibTorch has a string view of its own.
 template <class View>

@@ -63,7 +63,7 @@ reference::Outcome lexWithStock(std::string_view text) {
 }
 
 reference::Token withTrueEnd(reference::Token token, std::size_t sourceSize) {
-  if (dropin::kHasOldIterator && token.end == 0) {
+  if (TSLEX_HAS_OLD_ITERATOR && token.end == 0) {
     if (token.kind == TK_EOF) {
       token.start = token.end = sourceSize;
     } else if (token.kind == TK_NUMBER || token.kind == TK_STRINGLITERAL) {

@@ -1,0 +1,73 @@
+// A shortcut past nextStep() for nine tokens in ten: an ASCII word, a plain integer or a lone
+// punctuation byte, after at most one space.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "layout.h"
+
+namespace tslex {
+
+// What follows the text that the shortcut is given.
+enum class Beyond { Nothing, Unknown };
+
+// If such a token is at `position`, brings `nesting` up to date, calls `accept(kind, start, end)`
+// and returns true. Calling back spares the compiler a merge of three results, which g++ makes
+// on the stack.
+template <Beyond kBeyond, class Accept>
+TSLEX_INLINE constexpr bool takeCommonToken(std::string_view text, std::size_t position,
+                                            std::size_t& nesting, Accept accept) {
+  TextCursor cursor{text, position};
+  cursor.position += static_cast<std::size_t>(cursor.peek() == ' ');
+  const TextCursor start = cursor;
+  int kind = cursor.peek();
+  const ByteTraits& first = kBytes[kind];
+  const auto goesOn = [&] {
+    const int next = cursor.peek();
+    return (kBeyond == Beyond::Unknown && next == kEnd) || (kBytes[next].follows & first.leads) != 0;
+  };
+  if (first.byteClass == ByteClass::Punctuation) {
+    cursor.advance();
+    if (TSLEX_UNLIKELY(goesOn())) {
+      return false;
+    }
+    nesting = nestingAfter(nesting, first);
+  } else if (TSLEX_LIKELY(first.byteClass == ByteClass::Letter)) {
+    if constexpr (kBeyond == Beyond::Nothing) {
+      skipWhile<WordBytes>(cursor);
+    } else {
+      skipBlock<WordBytes>(cursor);
+    }
+    kind = kKeywords.find(packAt(start, cursor.position - start.position));
+    if (TSLEX_UNLIKELY(goesOn() || opensPhrase(kind))) {
+      return false;
+    }
+  } else {
+    if (first.byteClass != ByteClass::Digit) {
+      return false;
+    }
+    skipBlock<Digits>(cursor);
+    if (TSLEX_UNLIKELY(goesOn())) {
+      return false;
+    }
+    kind = TK_NUMBER;
+  }
+  accept(kind, start.position, cursor.position);
+  return true;
+}
+
+// The same, looking only at a window of fixed size, so that the compiler drops the bounds checks.
+// Declines long names and the end of the text.
+template <class Accept>
+TSLEX_INLINE constexpr bool takeCommonTokenInWindow(std::string_view text, std::size_t position,
+                                                    std::size_t& nesting, Accept accept) {
+  constexpr std::size_t kWindow = 18;  // A space, one wide load and the byte after it.
+  return TSLEX_LIKELY(position + kWindow <= text.size()) &&
+         takeCommonToken<Beyond::Unknown>({text.data() + position, kWindow}, 0, nesting,
+                                          [&](int kind, std::size_t start, std::size_t end) {
+                                            accept(kind, position + start, position + end);
+                                          });
+}
+
+}  // namespace tslex
