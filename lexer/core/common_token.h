@@ -18,17 +18,22 @@ enum class Beyond { Nothing, Unknown };
 template <Beyond kBeyond, class Accept>
 TSLEX_INLINE constexpr bool takeCommonToken(std::string_view text, std::size_t position,
                                             std::size_t& nesting, Accept accept) {
-  TextCursor cursor{text, position};
-  cursor.position += static_cast<std::size_t>(cursor.peek() == ' ');
-  const TextCursor start = cursor;
-  int kind = cursor.peek();
+  // With or without a space, the byte after `position` is in the token or just past it. So a run
+  // is measured from there, and need not wait for the test for the space.
+  TextCursor start{text, position};
+  TextCursor cursor{text, position + 1};
+  const int byte = start.peek();
+  const int nextByte = cursor.peek();
+  const bool isSpaced = byte == ' ';
+  int kind = byte + ((nextByte - byte) & -static_cast<int>(isSpaced));
+  start.position += static_cast<std::size_t>(isSpaced);
   const ByteTraits& first = kBytes[kind];
   const auto goesOn = [&] {
     const int next = cursor.peek();
     return (kBeyond == Beyond::Unknown && next == kEnd) || (kBytes[next].follows & first.leads) != 0;
   };
   if (first.byteClass == ByteClass::Punctuation) {
-    cursor.advance();
+    cursor.position = start.position + 1;
     if (TSLEX_UNLIKELY(goesOn())) {
       return false;
     }
@@ -62,7 +67,7 @@ TSLEX_INLINE constexpr bool takeCommonToken(std::string_view text, std::size_t p
 template <class Accept>
 TSLEX_INLINE constexpr bool takeCommonTokenInWindow(std::string_view text, std::size_t position,
                                                     std::size_t& nesting, Accept accept) {
-  constexpr std::size_t kWindow = 18;  // A space, one wide load and the byte after it.
+  constexpr std::size_t kWindow = 18;  // One byte, one wide load and the byte after it.
   return TSLEX_LIKELY(position + kWindow <= text.size()) &&
          takeCommonToken<Beyond::Unknown>({text.data() + position, kWindow}, 0, nesting,
                                           [&](int kind, std::size_t start, std::size_t end) {

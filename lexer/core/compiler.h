@@ -4,6 +4,7 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define TSLEX_INLINE [[gnu::always_inline]] inline
 #define TSLEX_NOINLINE [[gnu::noinline]]
+#define TSLEX_FLATTEN [[gnu::flatten]]
 #define TSLEX_COLD [[gnu::cold, gnu::noinline]]
 #define TSLEX_LIKELY(condition) __builtin_expect(static_cast<bool>(condition), 1)
 #define TSLEX_UNLIKELY(condition) __builtin_expect(static_cast<bool>(condition), 0)
@@ -12,6 +13,7 @@
 #define TSLEX_ASSUME(condition) void()
 #define TSLEX_INLINE inline
 #define TSLEX_NOINLINE
+#define TSLEX_FLATTEN
 #define TSLEX_COLD
 #define TSLEX_LIKELY(condition) (condition)
 #define TSLEX_UNLIKELY(condition) (condition)

@@ -24,7 +24,7 @@ TSLEX_INLINE constexpr std::size_t nestingAfter(std::size_t nesting, const ByteT
 
 // The leading gap, whose size is the indentation that the whole text is measured from.
 template <class Cursor>
-constexpr Lexeme<Cursor> scanFirstIndentation(Cursor cursor) {
+TSLEX_INLINE constexpr Lexeme<Cursor> scanFirstIndentation(Cursor cursor) {
   return scan(cursor, false, true);
 }
 

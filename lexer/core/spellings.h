@@ -46,15 +46,14 @@ class SpellingHash {
     }
     for (std::size_t i = 0; i < count; ++i) {
       words_[slot(words[i])] = words[i];
-      kinds_[slot(words[i])] = static_cast<std::uint16_t>(kinds[i] - TK_IDENT);
+      kinds_[slot(words[i])] = kinds[i] ^ TK_IDENT;
     }
   }
 
   // The kind that is spelled so, or TK_IDENT. Arithmetic, because a branch here is unpredictable.
   TSLEX_INLINE constexpr int find(std::uint64_t packed) const {
     const std::size_t at = slot(packed);
-    return static_cast<std::uint16_t>(TK_IDENT +
-                                      (kinds_[at] & -static_cast<int>(words_[at] == packed)));
+    return TK_IDENT ^ (kinds_[at] & -static_cast<int>(words_[at] == packed));
   }
 
  private:
@@ -78,7 +77,7 @@ class SpellingHash {
 
   std::uint64_t multiplier_ = 0x9E3779B97F4A7C15;
   std::uint64_t words_[kSlots] = {};
-  std::uint16_t kinds_[kSlots] = {};  // As distances from TK_IDENT, so an empty slot gives that.
+  int kinds_[kSlots] = {};  // Each ^ TK_IDENT, so that an empty slot gives TK_IDENT.
 };
 
 inline constexpr SpellingHash kKeywords{Spelling::Keyword, kNativeOrder};

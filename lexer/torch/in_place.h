@@ -26,7 +26,6 @@ namespace tslex::dropin {
   auto& accessor(Class& object);                                          \
   template struct Expose_##accessor<&Class::member>
 
-TSLEX_EXPOSE(torch::jit::SourceRange, source_view_, sourceOf);
 TSLEX_EXPOSE(torch::jit::SourceRange, start_, startOf);
 TSLEX_EXPOSE(torch::jit::SourceRange, end_, endOf);
 TSLEX_EXPOSE(torch::jit::SourceRange, start_iter_, iteratorOf);
@@ -61,27 +60,6 @@ TSLEX_INLINE void seek(Cord::Iterator& iterator, const Cord& /*cord*/, std::stri
 
 #endif
 #undef TSLEX_EXPOSE
-
-struct NarrowCopy {};
-
-// Copies a word at a time, which is how the source was written.
-template <class Value>
-TSLEX_INLINE void copyWords(Value& to, const Value& from) {
-  static_assert(std::is_trivially_copyable_v<Value> && sizeof(Value) % sizeof(std::size_t) == 0);
-  _Pragma("GCC unroll 8") for (std::size_t at = 0; at < sizeof(Value); at += sizeof(std::size_t)) {
-    std::size_t word = 0;
-    std::memcpy(&word, reinterpret_cast<const char*>(&from) + at, sizeof word);
-    asm("" : "+r"(word));
-    std::memcpy(reinterpret_cast<char*>(&to) + at, &word, sizeof word);
-  }
-}
-
-TSLEX_INLINE void copyNarrowly(torch::jit::SourceRange& to, torch::jit::SourceRange& from) {
-  new (&sourceOf(to)) std::shared_ptr<torch::jit::Source>(from.source());
-  copyWords(startOf(to), startOf(from));
-  copyWords(endOf(to), endOf(from));
-  copyWords(iteratorOf(to), iteratorOf(from));
-}
 
 // Moves a range of a contiguous cord.
 TSLEX_INLINE void setRange(torch::jit::SourceRange& range, const Cord& cord, std::string_view text,

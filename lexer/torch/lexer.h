@@ -48,18 +48,15 @@ struct Lexer {
     }
     current = std::make_unique<StringCordView::Iterator>(&cord());
     next_tokens.reserve(kQueueCapacity);
-    if (isContiguous()) {
-      measureFirstLine(tslex::TextCursor{contiguousText()});
-    } else {
-      measureFirstLine(CordCursor(*current));
-    }
+    // Most sources open with a name, and have no first gap to measure.
+    const bool opensWithName = tslex::kBytes[CordCursor(*current).peek()].byteClass == tslex::ByteClass::Letter;
+    indent_stack = std::vector<IndentWidth>(1, opensWithName ? 0 : skipFirstGap());
     lexNewFront();
   }
 
   // Returns the current token and moves on.
   TSLEX_OWN_SYMBOL Token next() {
-    Token& front = cur();
-    Token token(front.kind, front.range, tslex::dropin::NarrowCopy{});
+    Token token = cur();
     advance();
     return token;
   }
@@ -123,14 +120,19 @@ struct Lexer {
     return tslex::dropin::standardView(cord().piece(0));
   }
 
+  // Returns the indentation of the first line.
+  TSLEX_NOINLINE IndentWidth skipFirstGap() {
+    return isContiguous() ? skipFirstGap(tslex::TextCursor{contiguousText()}) : skipFirstGap(CordCursor(*current));
+  }
+
   template <class Cursor>
-  TSLEX_INLINE void measureFirstLine(const Cursor& cursor) {
+  TSLEX_INLINE IndentWidth skipFirstGap(const Cursor& cursor) {
     const auto first = tslex::scanFirstIndentation(cursor);
     if (first.fault != tslex::Fault::None) {
       tslex::dropin::throwError(source, first.error());
     }
-    indent_stack = std::vector<IndentWidth>(1, static_cast<IndentWidth>(first.size()));
     moveTo(first.end);
+    return static_cast<IndentWidth>(first.size());
   }
 
   TSLEX_INLINE void advance() {
@@ -164,8 +166,11 @@ struct Lexer {
     }
     const std::string_view text = contiguousText();
     const auto accept = [&](int kind, size_t start, size_t end) { store(slot, text, kind, start, end); };
+    if (TSLEX_UNLIKELY(pos + 18 > text.size())) {
+      return lexFromText(slot);
+    }
     if (TSLEX_UNLIKELY(!tslex::takeCommonTokenInWindow(text, pos, nesting, accept))) {
-      lexFromText(slot);
+      lexRare(slot);
     }
   }
 
@@ -173,10 +178,15 @@ struct Lexer {
     const std::string_view text = contiguousText();
     const auto accept = [&](int kind, size_t start, size_t end) { store(slot, text, kind, start, end); };
     if (!tslex::takeCommonToken<tslex::Beyond::Nothing>(text, pos, nesting, accept)) {
-      const auto step = nextStep(tslex::TextCursor{text, pos});
-      accept(step.kind, step.start.position, step.end.position);
-      queueDedents(step.dedents);
+      lexRare(slot);
     }
+  }
+
+  TSLEX_NOINLINE TSLEX_FLATTEN void lexRare(Token& slot) {
+    const std::string_view text = contiguousText();
+    const auto step = nextStep(tslex::TextCursor{text, pos});
+    store(slot, text, step.kind, step.start.position, step.end.position);
+    queueDedents(step.dedents);
   }
 
   TSLEX_NOINLINE void lexFromCord(Token& slot) {

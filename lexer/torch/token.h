@@ -10,7 +10,6 @@
 
 #include "../core/scanner.h"
 #include "cord_cursor.h"
-#include "in_place.h"
 
 // Gives a member function a symbol that PyTorch's function of that name does not have. Otherwise
 // a linker or loader could keep one weak definition for both lexers.
@@ -69,10 +68,6 @@ struct Token {
 
   TSLEX_OWN_SYMBOL Token(int token_kind, SourceRange token_range)
       : kind(token_kind), range(std::move(token_range)) {}
-
-  TSLEX_INLINE Token(int token_kind, SourceRange& from, tslex::dropin::NarrowCopy /*tag*/) : kind(token_kind) {
-    tslex::dropin::copyNarrowly(range, from);
-  }
 
   // Builds the range in place, which spares a move of 72 bytes.
   TSLEX_INLINE Token(int token_kind, std::shared_ptr<Source> source,
