@@ -1,6 +1,7 @@
 // Writes the benchmark inputs: real text from the installed LibTorch and from Python's library.
 // Usage: export_workloads OUTPUT_FOLDER PYTHON_LIBRARY_FOLDER
 #include <torch/csrc/jit/api/function_impl.h>
+#include <torch/csrc/jit/passes/loop_unrolling.h>
 #include <torch/csrc/jit/runtime/decomposition_registry_util.h>
 #include <torch/csrc/jit/runtime/operator.h>
 #include <torch/csrc/jit/runtime/serialized_shape_function_registry.h>
@@ -73,8 +74,13 @@ void writeShapeFunctions(const fs::path& folder) {
   for (const auto& [name, schema] : sortedSchemas()) {
     const auto graph = jit::shapeComputeGraphForSchema(*schema);
     if (graph && seen.insert(graph->get()).second) {
-      graphs += printed(**graph);
-      code += serialized(jit::GraphFunction("shape" + std::to_string(seen.size()), *graph, {}));
+      // Unrolling the loops of a copy gives a second text that is unlike the first.
+      std::shared_ptr<jit::Graph> unrolled = (*graph)->copy();
+      jit::UnrollLoops(unrolled);
+      for (const auto& form : {*graph, unrolled}) {
+        graphs += printed(*form);
+        code += serialized(jit::GraphFunction("shape" + std::to_string(seen.size()), form, {}));
+      }
     }
   }
   write(folder / "ir/shape_functions.ir", graphs);

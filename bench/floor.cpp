@@ -21,20 +21,20 @@ struct Known {
 void replay(const harness::SourcePtr& shared, const std::vector<Known>& tokens) {
   const harness::SourcePtr source = shared;  // NOLINT(performance-unnecessary-copy-initialization)
   const jit::StringCordView& cord = source->text_str();
-  const auto at = [&](std::size_t offset) {
-    return jit::StringCordView::Iterator(&cord, 0, offset, cord.size());
-  };
-  const auto current = std::make_unique<jit::StringCordView::Iterator>();
+  const std::string_view text = dropin::standardView(cord.piece(0));
+  const auto current = std::make_unique<jit::StringCordView::Iterator>(&cord);
   std::vector<std::size_t> indents(1);
   std::vector<jit::Token> queue;
-  queue.emplace_back(0, source, at(0), 0);
+  queue.emplace_back(0, source, *current, 0);
   benchmark::DoNotOptimize(current.get());
   benchmark::DoNotOptimize(indents.data());
   benchmark::DoNotOptimize(queue.data());
   for (const Known& known : tokens) {
-    jit::Token token = std::move(queue.front());
-    std::construct_at(queue.data(), known.kind, source, at(known.start), known.end);
-    std::construct_at(current.get(), at(known.end));
+    jit::Token& slot = queue.front();
+    jit::Token token = slot;
+    slot.kind = known.kind;
+    dropin::setRange(slot.range, cord, text, known.start, known.end);
+    dropin::seek(*current, cord, text, known.end);
     benchmark::DoNotOptimize(token);
   }
 }

@@ -2,6 +2,7 @@
 #include <absl/flags/parse.h>
 #include <absl/flags/usage.h>
 #include <benchmark/benchmark.h>
+#include <tslex/core/tokens.h>
 
 #include <iostream>
 #include <memory>
@@ -34,11 +35,15 @@ void measure(benchmark::State& state, const Workload& workload, const Pass& pass
   while (state.KeepRunning()) {
     tokens += pass();
   }
-  std::size_t bytes = 0;
+  // From the tokens read, because PyTorch's lexer can stop halfway through a cord.
+  std::size_t allBytes = 0;
+  std::size_t allTokens = 0;
   for (const std::string& text : workload.texts) {
-    bytes += text.size();
+    allBytes += text.size();
+    forEachToken(text, [&](int, std::size_t, std::size_t) { ++allTokens; });
   }
-  state.SetBytesProcessed(static_cast<std::int64_t>(bytes) * state.iterations());
+  state.SetBytesProcessed(
+      static_cast<std::int64_t>(tokens * allBytes / std::max<std::size_t>(allTokens, 1)));
   state.counters["tokens_per_second"] = {static_cast<double>(tokens), benchmark::Counter::kIsRate};
 }
 
@@ -47,7 +52,8 @@ void measure(benchmark::State& state, const Workload& workload, const Pass& pass
 void add(const std::string& pattern, const Workload& workload, const std::string& lexer,
          std::function<Pass()> prepare) {
   const std::string name = pattern + "/" + workload.name + "/" + lexer;
-  auto run = [&workload, prepare = std::move(prepare), pass = Pass()](benchmark::State& state) mutable {
+  auto run = [&workload, prepare = std::move(prepare),
+              pass = Pass()](benchmark::State& state) mutable {
     if (!pass) {
       pass = prepare();
     }

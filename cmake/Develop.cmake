@@ -21,6 +21,8 @@ find_package(benchmark CONFIG)
 find_package(absl CONFIG)
 find_package(Python3 COMPONENTS Interpreter)
 
+add_custom_target(test_programs)
+
 # Compiles one source twice, as NAME_tslex against the drop-in and as NAME_stock against
 # PyTorch's lexer under other names.
 function(tslex_add_for_both_lexers name source)
@@ -29,4 +31,17 @@ function(tslex_add_for_both_lexers name source)
   add_library(${name}_stock OBJECT ${source})
   target_link_libraries(${name}_stock PRIVATE tslex::libtorch tslex_harness ${ARGN})
   target_compile_definitions(${name}_stock PRIVATE TSLEX_USE_STOCK)
+endfunction()
+
+file(WRITE ${PROJECT_BINARY_DIR}/toolchain.json
+     "{\"compiler\": \"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\", "
+     "\"libtorch\": \"${LibTorch_VERSION}\", \"architecture\": \"${CMAKE_SYSTEM_PROCESSOR}\"}\n")
+
+# A test that a program prints exactly what a file in the tree holds.
+function(tslex_add_freshness_test name file generator program)
+  add_dependencies(test_programs ${program})
+  add_test(NAME ${name}
+           COMMAND ${CMAKE_COMMAND} -DFILE=${PROJECT_SOURCE_DIR}/${file} -DGENERATOR=${generator}
+                   "-DCOMMAND=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:${program}>;${ARGN}"
+                   -P ${PROJECT_SOURCE_DIR}/cmake/CompareOutput.cmake)
 endfunction()

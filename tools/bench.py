@@ -1,11 +1,9 @@
 """Run the benchmarks and print each lexer's speed beside that of PyTorch's."""
 
-import argparse
 import json
-import sys
 from pathlib import Path
 
-import timings
+from tools import project, timings
 
 
 def print_table(report: timings.Report) -> None:
@@ -18,34 +16,34 @@ def print_table(report: timings.Report) -> None:
         print(f"{name:34}{rate / 1e6:11.1f}{sizes[name] / 1e6:8.0f}{1e9 / rate:10.2f}{ratio}")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path("build/release"), help="build folder")
+def run(build: Path, flags: list[str], repetitions: int, *, threaded: bool) -> timings.Report:
+    """Run the benchmarks in random order, and print the median of each."""
+    print("\nAfter a second thread has run" if threaded else "\nOne thread", flush=True)
+    common = [
+        f"--benchmark_repetitions={repetitions}",
+        "--benchmark_min_time=0.02",
+        "--benchmark_enable_random_interleaving=true",
+    ]
+    report = timings.run(build / timings.PROGRAM, [*common, *flags], threaded=threaded)
+    print_table(report)
+    return report
+
+
+def main() -> int:
+    parser = project.argument_parser(__doc__)
+    parser.add_argument("--preset", choices=["release", "clang"], default="release")
     parser.add_argument("--filter", default=".", help="a regular expression of benchmark names")
     parser.add_argument("--inputs", help="a folder with schemas.txt, serialized/, source/, ir/")
-    parser.add_argument("--repetitions", type=int, default=9, help="interleaved; the median counts")
+    parser.add_argument("--repetitions", type=int, default=21, help="the median of them counts")
     parser.add_argument("--json", type=Path, help="where to keep the full results")
     args = parser.parse_args()
 
-    flags = [
-        f"--benchmark_filter={args.filter}",
-        f"--benchmark_repetitions={args.repetitions}",
-        "--benchmark_min_time=0.03",
-        "--benchmark_enable_random_interleaving=true",
-        *([f"--inputs={args.inputs}"] if args.inputs else []),
-    ]
-    reports = {}
-    for mode, title in (("single", "One thread"), ("threaded", "After a second thread has run")):
-        print(f"\n{title}", flush=True)
-        after_thread = f"--after_thread={str(mode == 'threaded').lower()}"
-        reports[mode] = timings.run(args.build / "bench/tslex_bench", [*flags, after_thread])
-        print_table(reports[mode])
+    build = project.build(args.preset, "tslex_bench", "workloads")
+    flags = [f"--benchmark_filter={args.filter}", f"--inputs={args.inputs or build / 'workloads'}"]
+    reports = {
+        mode: run(build, flags, args.repetitions, threaded=mode == "threaded")
+        for mode in timings.MODES
+    }
     if args.json:
         args.json.write_text(json.dumps(reports))
-
-
-if __name__ == "__main__":
-    try:
-        main()
-    except RuntimeError as error:
-        sys.exit(str(error))
+    return 0

@@ -1,27 +1,34 @@
 """Run the benchmark program and read its results."""
 
 import json
+import os
 import statistics
 import subprocess
 import tempfile
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+
+from tools.shell import Failure
+
+PROGRAM = Path("bench/tslex_bench")
+MODES = ("single", "threaded")
 
 Report = dict[str, Any]
 
 
-def run(program: Path, flags: list[str]) -> Report:
+def run(program: Path, flags: list[str], *, threaded: bool, under: Sequence[str] = ()) -> Report:
     """Return Google Benchmark's JSON report of one run."""
     with tempfile.NamedTemporaryFile("r", suffix=".json") as output:
+        flags = [f"--benchmark_out={output.name}", f"--after_thread={int(threaded)}", *flags]
+        # OpenBLAS would otherwise start threads as LibTorch loads.
+        alone = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
         done = subprocess.run(
-            [program, f"--benchmark_out={output.name}", *flags],
-            capture_output=True,
-            text=True,
-            check=False,
+            [*under, program, *flags], capture_output=True, text=True, env=alone, check=False
         )
         if done.returncode != 0:
-            raise RuntimeError(f"{program.name} failed: {done.stderr.strip()}")
+            raise Failure(f"{program} failed: {done.stderr.strip()}")
         report: Report = json.load(output)
     return report
 

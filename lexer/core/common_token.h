@@ -30,7 +30,8 @@ TSLEX_INLINE constexpr bool takeCommonToken(std::string_view text, std::size_t p
   const ByteTraits& first = kBytes[kind];
   const auto goesOn = [&] {
     const int next = cursor.peek();
-    return (kBeyond == Beyond::Unknown && next == kEnd) || (kBytes[next].follows & first.leads) != 0;
+    return (kBeyond == Beyond::Unknown && next == kEnd) ||
+           (kBytes[next].follows & first.leads) != 0;
   };
   if (first.byteClass == ByteClass::Punctuation) {
     cursor.position = start.position + 1;
@@ -62,14 +63,18 @@ TSLEX_INLINE constexpr bool takeCommonToken(std::string_view text, std::size_t p
   return true;
 }
 
-// The same, looking only at a window of fixed size, so that the compiler drops the bounds checks.
-// Declines long names and the end of the text.
+inline constexpr std::size_t kWindow = 18;  // One byte, one wide load and the byte after it.
+
+TSLEX_INLINE constexpr bool hasWindow(std::string_view text, std::size_t position) {
+  return position + kWindow <= text.size();
+}
+
+// The same where hasWindow() holds. The window's size is fixed, so the compiler drops the bounds
+// checks. Declines a name that fills it.
 template <class Accept>
 TSLEX_INLINE constexpr bool takeCommonTokenInWindow(std::string_view text, std::size_t position,
                                                     std::size_t& nesting, Accept accept) {
-  constexpr std::size_t kWindow = 18;  // One byte, one wide load and the byte after it.
-  return TSLEX_LIKELY(position + kWindow <= text.size()) &&
-         takeCommonToken<Beyond::Unknown>({text.data() + position, kWindow}, 0, nesting,
+  return takeCommonToken<Beyond::Unknown>({text.data() + position, kWindow}, 0, nesting,
                                           [&](int kind, std::size_t start, std::size_t end) {
                                             accept(kind, position + start, position + end);
                                           });

@@ -98,7 +98,8 @@ TSLEX_INLINE constexpr bool skipBlock(TextCursor& cursor) {
   }
   // Near the end, load the last sixteen bytes and drop those already passed.
   const std::size_t last = size - kLaneCount;
-  cursor.position += firstSetBit(outsiders<Set>(cursor.text.data() + last) >> (cursor.position - last));
+  cursor.position +=
+      firstSetBit(outsiders<Set>(cursor.text.data() + last) >> (cursor.position - last));
   return true;
 }
 #endif

@@ -26,7 +26,8 @@ Error forEachToken(std::string_view text, Sink&& sink) {
     cursor.position = end;
   };
   for (;;) {
-    while (takeCommonTokenInWindow(text, cursor.position, nesting, accept)) {
+    while (hasWindow(text, cursor.position) &&
+           takeCommonTokenInWindow(text, cursor.position, nesting, accept)) {
     }
     const Step<TextCursor> step = nextStep(cursor, nesting, indents);
     if (step.fault != Fault::None) {

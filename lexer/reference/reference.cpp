@@ -178,7 +178,8 @@ class Lexer {
     const bool isJoined = rules_.twoWordSpacing
                               ? !gap.opensLine
                               : has(at + first.size(), " ") && gap.end == at + first.size() + 1;
-    const bool hasSecond = rules_.wordBoundary ? hasWholeWord(gap.end, second) : has(gap.end, second);
+    const bool hasSecond =
+        rules_.wordBoundary ? hasWholeWord(gap.end, second) : has(gap.end, second);
     return isJoined && hasSecond ? gap.end + second.size() : at;
   }
 
@@ -187,7 +188,8 @@ class Lexer {
     if (text_[at] != '.' && (text_[at] < '0' || text_[at] > '9')) {
       return at;
     }
-    const std::string candidate(text_.substr(at, pastAll(at, "0123456789abcdefABCDEFxXpP.+-") - at));
+    const std::string candidate(
+        text_.substr(at, pastAll(at, "0123456789abcdefABCDEFxXpP.+-") - at));
     char* stop = nullptr;
     std::strtod(candidate.c_str(), &stop);
     const std::size_t end = at + static_cast<std::size_t>(stop - candidate.c_str());

@@ -18,12 +18,12 @@
 namespace tslex::dropin {
 
 // An explicit instantiation may name a private member. Its friend then hands the member out.
-#define TSLEX_EXPOSE(Class, member, accessor)                                  \
-  template <auto kMember>                                                      \
-  struct Expose_##accessor {                                                   \
-    friend auto& accessor(Class& object) { return object.*kMember; }      \
-  };                                                                           \
-  auto& accessor(Class& object);                                          \
+#define TSLEX_EXPOSE(Class, member, accessor)                        \
+  template <auto kMember>                                            \
+  struct Expose_##accessor {                                         \
+    friend auto& accessor(Class& object) { return object.*kMember; } \
+  };                                                                 \
+  auto& accessor(Class& object);                                     \
   template struct Expose_##accessor<&Class::member>
 
 TSLEX_EXPOSE(torch::jit::SourceRange, start_, startOf);
@@ -32,13 +32,14 @@ TSLEX_EXPOSE(torch::jit::SourceRange, start_iter_, iteratorOf);
 
 #if TSLEX_HAS_OLD_ITERATOR
 
-// Whether the cord is one piece that has text left at the iterator.
+// Whether the cord is one piece and has text left at the iterator.
 TSLEX_INLINE bool isContiguous(const Cord& cord, Cord::Iterator& iterator) {
   return iterator.has_next() && cord.size() != 0 && cord.piece(0).size() == cord.size();
 }
 
 // Moves an iterator of a contiguous cord, whose one piece is `text`.
-TSLEX_INLINE void seek(Cord::Iterator& iterator, const Cord& cord, std::string_view text, std::size_t offset) {
+TSLEX_INLINE void seek(Cord::Iterator& iterator, const Cord& cord, std::string_view text,
+                       std::size_t offset) {
   iterator = offset < text.size() ? Cord::Iterator(&cord, 0, offset, text.size())
                                   : Cord::Iterator(&cord, 1, 0, text.size());
 }
@@ -52,7 +53,8 @@ TSLEX_INLINE bool isContiguous(const Cord& /*cord*/, Cord::Iterator& iterator) {
   return representationOf(iterator).index() == 0;
 }
 
-TSLEX_INLINE void seek(Cord::Iterator& iterator, const Cord& /*cord*/, std::string_view text, std::size_t offset) {
+TSLEX_INLINE void seek(Cord::Iterator& iterator, const Cord& /*cord*/, std::string_view text,
+                       std::size_t offset) {
   auto& representation = representationOf(iterator);
   TSLEX_ASSUME(representation.index() == 0);
   std::get_if<0>(&representation)->it = text.begin() + offset;
@@ -70,7 +72,8 @@ TSLEX_INLINE void setRange(torch::jit::SourceRange& range, const Cord& cord, std
 }
 
 // Moves a range of any cord.
-TSLEX_INLINE void setRange(torch::jit::SourceRange& range, const Cord::Iterator& start, std::size_t end) {
+TSLEX_INLINE void setRange(torch::jit::SourceRange& range, const Cord::Iterator& start,
+                           std::size_t end) {
   startOf(range) = start.pos();
   endOf(range) = end;
   iteratorOf(range) = start;

@@ -29,11 +29,11 @@ struct LayoutCheck {
   static Type* asOurs(Type*);
   static std::vector<Token>* asOurs(std::vector<StockToken>*);
 
-#define TSLEX_SAME_MEMBER(Ours, Stock, member)                                                \
-  static_assert(offsetof(Ours, member) == offsetof(Stock, member) &&                          \
-                    std::is_same_v<decltype(Ours::member),                                    \
-                                   std::remove_pointer_t<decltype(asOurs(                     \
-                                       static_cast<decltype(Stock::member)*>(nullptr)))>>,    \
+#define TSLEX_SAME_MEMBER(Ours, Stock, member)                                             \
+  static_assert(offsetof(Ours, member) == offsetof(Stock, member) &&                       \
+                    std::is_same_v<decltype(Ours::member),                                 \
+                                   std::remove_pointer_t<decltype(asOurs(                  \
+                                       static_cast<decltype(Stock::member)*>(nullptr)))>>, \
                 TSLEX_UNSUPPORTED(#Ours "::" #member " has another type or offset"))
 
   TSLEX_SAME_MEMBER(Token, StockToken, kind);
@@ -47,8 +47,9 @@ struct LayoutCheck {
 #undef TSLEX_SAME_MEMBER
 
   // A reference has no offset to ask for, but with equal sizes only the last place is left for it.
-  static_assert(std::is_same_v<decltype(StockLexer::shared), torch::jit::tslex_stock::SharedParserData&>,
-                TSLEX_UNSUPPORTED("Lexer::shared has another type"));
+  static_assert(
+      std::is_same_v<decltype(StockLexer::shared), torch::jit::tslex_stock::SharedParserData&>,
+      TSLEX_UNSUPPORTED("Lexer::shared has another type"));
   static_assert(sizeof(Lexer) == sizeof(StockLexer), TSLEX_UNSUPPORTED("Lexer has another size"));
   static_assert(sizeof(Token) == sizeof(StockToken), TSLEX_UNSUPPORTED("Token has another size"));
 };

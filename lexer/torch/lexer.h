@@ -49,9 +49,10 @@ struct Lexer {
     current = std::make_unique<StringCordView::Iterator>(&cord());
     next_tokens.reserve(kQueueCapacity);
     // Most sources open with a name, and have no first gap to measure.
-    const bool opensWithName = tslex::kBytes[CordCursor(*current).peek()].byteClass == tslex::ByteClass::Letter;
+    const bool opensWithName =
+        tslex::kBytes[CordCursor(*current).peek()].byteClass == tslex::ByteClass::Letter;
     indent_stack = std::vector<IndentWidth>(1, opensWithName ? 0 : skipFirstGap());
-    lexNewFront();
+    queueOneMore();
   }
 
   // Returns the current token and moves on.
@@ -81,16 +82,15 @@ struct Lexer {
   TSLEX_OWN_SYMBOL Token& cur() {
     // Only PyTorch's code leaves the queue empty, when it throws.
     if (TSLEX_UNLIKELY(next_tokens.empty())) {
-      lexNewFront();
+      queueOneMore();
     }
     return next_tokens.front();
   }
 
   // The token after the current one.
   TSLEX_OWN_SYMBOL Token& lookahead() {
-    cur();
-    if (next_tokens.size() < 2) {
-      lexSecond();
+    while (next_tokens.size() < 2) {
+      queueOneMore();
     }
     return next_tokens[1];
   }
@@ -122,7 +122,8 @@ struct Lexer {
 
   // Returns the indentation of the first line.
   TSLEX_NOINLINE IndentWidth skipFirstGap() {
-    return isContiguous() ? skipFirstGap(tslex::TextCursor{contiguousText()}) : skipFirstGap(CordCursor(*current));
+    return isContiguous() ? skipFirstGap(tslex::TextCursor{contiguousText()})
+                          : skipFirstGap(CordCursor(*current));
   }
 
   template <class Cursor>
@@ -136,7 +137,7 @@ struct Lexer {
   }
 
   TSLEX_INLINE void advance() {
-    if (TSLEX_LIKELY(next_tokens.data() + 1 == next_tokens.data() + next_tokens.size())) {
+    if (TSLEX_LIKELY(next_tokens.size() == 1)) {
       lexInto(next_tokens.front());
     } else {
       dropFront();
@@ -146,7 +147,7 @@ struct Lexer {
   TSLEX_NOINLINE void dropFront() { next_tokens.erase(next_tokens.begin()); }
 
   // Queues one more token, or throws and changes nothing.
-  TSLEX_NOINLINE void lexNewFront() {
+  TSLEX_NOINLINE void queueOneMore() {
     Token& slot = next_tokens.emplace_back(tslex::kNoToken, source, *current, pos);
     try {
       lexInto(slot);
@@ -155,28 +156,32 @@ struct Lexer {
       throw;
     }
   }
-  void lexSecond() { lexNewFront(); }
 
-  // Overwrites the last token in the queue with the one that follows it, or throws and changes
-  // nothing. The slot keeps its share of the source, so no count changes.
+  // Overwrites the last token in the queue with the next one in the source, or throws and changes
+  // nothing. The slot keeps its share of the source, so no count changes. The rarer cases are
+  // functions of their own, which keeps this one free of a stack frame.
   TSLEX_NOINLINE void lexInto(Token& slot) {
-    // A caller may have moved from cur(), or assigned to it.
+    // A caller may have moved from cur() or assigned to it, and then the share is not ours.
     if (TSLEX_UNLIKELY(!isContiguous() || slot.range.source() != source)) {
       return lexFromCord(slot);
     }
     const std::string_view text = contiguousText();
-    const auto accept = [&](int kind, size_t start, size_t end) { store(slot, text, kind, start, end); };
-    if (TSLEX_UNLIKELY(pos + 18 > text.size())) {
-      return lexFromText(slot);
+    const auto accept = [&](int kind, size_t start, size_t end) {
+      store(slot, text, kind, start, end);
+    };
+    if (TSLEX_UNLIKELY(!tslex::hasWindow(text, pos))) {
+      return lexNearEnd(slot);
     }
     if (TSLEX_UNLIKELY(!tslex::takeCommonTokenInWindow(text, pos, nesting, accept))) {
       lexRare(slot);
     }
   }
 
-  TSLEX_NOINLINE void lexFromText(Token& slot) {
+  TSLEX_NOINLINE void lexNearEnd(Token& slot) {
     const std::string_view text = contiguousText();
-    const auto accept = [&](int kind, size_t start, size_t end) { store(slot, text, kind, start, end); };
+    const auto accept = [&](int kind, size_t start, size_t end) {
+      store(slot, text, kind, start, end);
+    };
     if (!tslex::takeCommonToken<tslex::Beyond::Nothing>(text, pos, nesting, accept)) {
       lexRare(slot);
     }
@@ -189,6 +194,7 @@ struct Lexer {
     queueDedents(step.dedents);
   }
 
+  // Right for any source and any slot.
   TSLEX_NOINLINE void lexFromCord(Token& slot) {
     const std::string_view piece = tslex::dropin::standardView(current->rest_line());
     const auto accept = [&](int kind, size_t start, size_t end) {
@@ -227,7 +233,8 @@ struct Lexer {
     slot.kind = kind;
   }
 
-  TSLEX_INLINE void store(Token& slot, int kind, const StringCordView::Iterator& start, size_t end) {
+  TSLEX_INLINE void store(Token& slot, int kind, const StringCordView::Iterator& start,
+                          size_t end) {
     slot.kind = kind;
     if (slot.range.source() == source) {
       tslex::dropin::setRange(slot.range, start, end);

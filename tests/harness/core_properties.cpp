@@ -24,9 +24,11 @@ bool isCleanUtf8(std::string_view text) {
 std::string checkRanges(const reference::Outcome& outcome, std::size_t textSize) {
   const reference::Token* previous = nullptr;
   for (const reference::Token& token : outcome.tokens) {
-    const bool mayBeEmpty = token.kind == TK_NEWLINE || token.kind == TK_DEDENT || token.kind == TK_EOF;
-    const bool isInOrder = previous == nullptr ||
-                           token.start >= (token.kind == TK_DEDENT ? previous->start : previous->end);
+    const bool mayBeEmpty =
+        token.kind == TK_NEWLINE || token.kind == TK_DEDENT || token.kind == TK_EOF;
+    const bool isInOrder =
+        previous == nullptr ||
+        token.start >= (token.kind == TK_DEDENT ? previous->start : previous->end);
     if (!isInOrder || token.end > textSize || token.end < token.start + (mayBeEmpty ? 0 : 1)) {
       return "bad range: " + reference::describe(token);
     }

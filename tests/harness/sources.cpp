@@ -44,7 +44,8 @@ SourcePtr cordSource(std::string_view text, std::vector<std::size_t> cuts) {
   for (const std::size_t cut : cuts) {
     // LibTorch's own cord code cannot step over an empty piece.
     if (cut > start && cut <= text.size()) {
-      pieces.push_back(asPiece(owner->buffers.emplace_back(text.substr(start, cut - start)).view()));
+      pieces.push_back(
+          asPiece(owner->buffers.emplace_back(text.substr(start, cut - start)).view()));
       start = cut;
     }
   }

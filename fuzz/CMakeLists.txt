@@ -1,0 +1,51 @@
+# With TSLEX_FUZZING_ENGINE set, this build makes the fuzzers itself. Otherwise each fuzz_* target
+# drives a second build with clang, whatever the compiler here is.
+set(TSLEX_FUZZING_ENGINE "" CACHE STRING "What links a fuzzing engine, such as -fsanitize=fuzzer")
+
+set(dictionary ${PROJECT_SOURCE_DIR}/dictionaries/torchscript.dict)
+
+add_library(fuzz_common INTERFACE)
+target_link_libraries(fuzz_common INTERFACE tslex_harness)
+set(targets lexer tokens)
+if(LibTorch_FOUND)
+  target_link_libraries(fuzz_common INTERFACE tslex_torch_harness)
+  target_compile_definitions(fuzz_common INTERFACE TSLEX_HAS_LIBTORCH)
+  list(APPEND targets stock cord calls turns upstream)
+endif()
+
+add_library(replay_main OBJECT EXCLUDE_FROM_ALL replay_main.cpp)
+add_library(engine_entry OBJECT EXCLUDE_FROM_ALL engine_entry.cpp)
+target_link_libraries(replay_main PRIVATE fuzz_common)
+target_link_libraries(engine_entry PRIVATE fuzz_common)
+add_custom_target(fuzzers)
+
+foreach(name IN LISTS targets)
+  add_library(check_${name} OBJECT EXCLUDE_FROM_ALL fuzz_${name}.cpp)
+  target_link_libraries(check_${name} PUBLIC fuzz_common)
+
+  if(TSLEX_FUZZING_ENGINE)
+    add_executable(fuzz_${name})
+    target_link_libraries(fuzz_${name} PRIVATE check_${name} engine_entry ${TSLEX_FUZZING_ENGINE})
+    configure_file(${dictionary} fuzz_${name}.dict COPYONLY)
+  else()
+    add_custom_target(
+      fuzz_${name}
+      COMMAND ${CMAKE_COMMAND} -DTARGET=fuzz_${name} -DSOURCE=${PROJECT_SOURCE_DIR}
+              -DOUTPUT=${PROJECT_BINARY_DIR} -DLIBTORCH=$<$<BOOL:${LibTorch_FOUND}>:${LibTorch_ROOT}>
+              -P ${PROJECT_SOURCE_DIR}/cmake/BuildFuzzer.cmake
+      USES_TERMINAL VERBATIM)
+  endif()
+
+  if(NOT name STREQUAL upstream)
+    add_dependencies(fuzzers fuzz_${name})
+    add_executable(replay_${name})
+    target_link_libraries(replay_${name} PRIVATE check_${name} replay_main)
+    add_dependencies(test_programs replay_${name})
+    add_test(NAME Corpus.${name} COMMAND replay_${name} ${PROJECT_SOURCE_DIR}/corpus)
+    set_tests_properties(Corpus.${name} PROPERTIES LABELS replay)
+  endif()
+endforeach()
+
+add_executable(print_dictionary print_dictionary.cpp)
+target_link_libraries(print_dictionary PRIVATE tslex_harness)
+tslex_add_freshness_test(Dictionary.IsFresh dictionaries/torchscript.dict dictionary print_dictionary)

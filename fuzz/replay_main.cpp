@@ -1,0 +1,24 @@
+// Runs a target on every file under the given paths, with no fuzzing engine.
+#include <iostream>
+
+#include "harness/documents.h"
+#include "target.h"
+
+int main(int argc, char** argv) try {
+  std::size_t passed = 0;
+  std::size_t failed = 0;
+  for (int i = 1; i < argc; ++i) {
+    for (const auto& document : tslex::harness::readDocuments(argv[i])) {
+      const std::string problem = tslex::fuzz::check(document.text);
+      ++(problem.empty() ? passed : failed);
+      if (!problem.empty()) {
+        std::cout << document.name << ": " << problem << '\n';
+      }
+    }
+  }
+  std::cout << "Replayed " << passed + failed << " inputs, with " << failed << " findings\n";
+  return failed == 0 && passed > 0 ? 0 : 1;
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 2;
+}

@@ -1,0 +1,117 @@
+// The drop-in against the reference, and the reference against PyTorch's lexer.
+#include <tslex/reference/reference.h>
+
+#include <clocale>
+
+#include "harness/examples.h"
+#include "harness/generator.h"
+#include "harness/kinds.h"
+#include "harness/lexer_suite.h"
+#include "harness/properties.h"
+#include "harness/sources.h"
+#include "harness/torch_lexers.h"
+
+namespace tslex::harness {
+namespace {
+
+template <std::size_t kPieceSize>
+reference::Outcome lexAsCord(std::string_view text) {
+  return drain(kTslexDriver, cordSource(text, cutsEvery(kPieceSize, text)));
+}
+
+}  // namespace
+
+INSTANTIATE_TEST_SUITE_P(DropIn, Language,
+                         testing::Values(NamedLexer{"contiguous", lexWithDropIn},
+                                         NamedLexer{"cord", lexAsCord<7>}));
+
+namespace {
+
+using testing::PrintToString;
+
+TEST(Stock, ReadsTheExamplesAsTheySay) {
+  for (const RuleExample& example : kRuleExamples) {
+    EXPECT_EQ(kindsOf(lexWithStock(example.text)), example.stockKinds) << example.text;
+    EXPECT_EQ(checkStock(example.text), "");
+  }
+  for (const Example& example : kLayoutExamples) {
+    EXPECT_EQ(kindsOf(lexWithStock(example.text)), example.expected) << example.text;
+  }
+  for (const Example& example : kSplitExamples) {
+    EXPECT_EQ(textsOf(lexWithStock(example.text)), example.expected);
+  }
+}
+
+TEST(Stock, EqualsTheReferenceWithItsRulesOff) {
+  for (const std::string& first : fragments()) {
+    for (const std::string& second : fragments()) {
+      ASSERT_EQ(checkStock(first + second), "") << PrintToString(first + second);
+    }
+  }
+  Generator generator(2);
+  for (int i = 0; i < 10'000; ++i) {
+    const std::string text = generator.text();
+    ASSERT_EQ(checkStock(text), "") << PrintToString(text);
+  }
+}
+
+TEST(Cords, GiveTheSameTokensWhereverTheyAreCut) {
+  std::vector<std::string> texts;
+  const auto addAll = [&](const auto& examples) {
+    for (const auto& example : examples) {
+      texts.emplace_back(example.text);
+    }
+  };
+  addAll(kRuleExamples);
+  addAll(kLayoutExamples);
+  addAll(kSplitExamples);
+  addAll(kErrorExamples);
+  for (const std::string& text : texts) {
+    ASSERT_EQ(checkCord(text, cutsEvery(1, text)), "") << PrintToString(text);
+    for (std::size_t first = 0; first < text.size(); ++first) {
+      for (std::size_t second = first; second < text.size(); ++second) {
+        ASSERT_EQ(checkCord(text, {first, second}), "")
+            << PrintToString(text) << " cut at " << first << " and " << second;
+      }
+    }
+  }
+}
+
+TEST(Cords, GiveTheSameTokensOnSeededTexts) {
+  Generator generator(3);
+  for (int i = 0; i < 300; ++i) {
+    const std::string text = generator.text();
+    for (std::size_t cut = 0; cut < text.size(); ++cut) {
+      ASSERT_EQ(checkCord(text, {cut}), "") << PrintToString(text) << " cut at " << cut;
+    }
+  }
+}
+
+TEST(Calls, AnySequenceFollowsTheReference) {
+  Generator generator(4);
+  for (int i = 0; i < 2000; ++i) {
+    const std::string text = generator.text();
+    const std::string script = generator.bytes(generator.below(40));
+    ASSERT_EQ(checkCalls(text, script), "") << PrintToString(text) << PrintToString(script);
+  }
+}
+
+TEST(Calls, PyTorchsCodeAndOursTakeTurnsOnOneObject) {
+  Generator generator(5);
+  for (int i = 0; i < 6000; ++i) {
+    const std::string text = generator.text();
+    const std::string script = generator.bytes(generator.below(60));
+    ASSERT_EQ(checkTurns(text, script), "") << PrintToString(text) << PrintToString(script);
+  }
+}
+
+TEST(Locale, NeverMatters) {
+  const std::string text = "\xC3\xA9 = 1.5, 2 # \xA0\n\xA0";
+  ASSERT_NE(std::setlocale(LC_ALL, "C.UTF-8"), nullptr);
+  const reference::Outcome outcome = lexWithDropIn(text);
+  ASSERT_NE(std::setlocale(LC_ALL, "C"), nullptr);
+  EXPECT_EQ(checkOutcome(outcome, text), "");
+}
+
+}  // namespace
+}  // namespace tslex::harness

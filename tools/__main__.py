@@ -1,0 +1,33 @@
+"""Dispatch `./dev COMMAND` to the module of that name."""
+
+import importlib
+import sys
+
+from tools.shell import Failure
+
+COMMANDS = (
+    *("demo", "test", "bench", "diff", "lint"),
+    *("fuzz", "coverage", "faults", "rediscover"),
+    *("matrix", "compat", "gate", "bisect", "generate", "chart", "ci"),
+)
+
+
+def main() -> int:
+    name = sys.argv[1] if len(sys.argv) > 1 else "--help"
+    if name not in COMMANDS:
+        print("usage: ./dev COMMAND [--help]\n")
+        for command in COMMANDS:
+            about = importlib.import_module(f"tools.{command}").__doc__ or ""
+            print(f"  {command:12}{about.splitlines()[0]}")
+        return 0 if name in ("-h", "--help", "help") else 2
+    sys.argv[:2] = [f"./dev {name}"]
+    try:
+        return int(importlib.import_module(f"tools.{name}").main())
+    except Failure as failure:
+        print(f"./dev {name}: {failure}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+sys.exit(main())

@@ -1,0 +1,77 @@
+"""Install what a command needs, saying so first. Whatever is there already is kept."""
+
+import os
+import shutil
+from pathlib import Path
+
+from tools.shell import ROOT, Failure, announce, attempt, run
+
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "tslex"
+DEBIAN_LIBTORCH = "1.13"
+NEWEST_LIBTORCH = "2.14"
+
+BUILD = (
+    *("g++", "cmake", "ninja-build", "git", "zip"),
+    *("libgtest-dev", "libgmock-dev", "libbenchmark-dev", "libabsl-dev", "valgrind"),
+)
+CLANG = ("clang", "libclang-rt-dev", "llvm")
+
+
+def packages(*names: str) -> None:
+    """Install Debian packages. On another system, that is left to the user."""
+    if not shutil.which("dpkg-query"):
+        announce(f"Not a Debian system, so assuming the equivalents of: {' '.join(names)}")
+        return
+    status = "-f=${db:Status-Status}"
+    missing = [
+        name for name in names if attempt("dpkg-query", "-W", status, name).stdout != "installed"
+    ]
+    if missing:
+        announce(f"Installing with apt: {' '.join(missing)}")
+        apt = [*([] if os.geteuid() == 0 else ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive"]
+        run(*apt, "apt-get", "update")
+        run(*apt, "apt-get", "install", "-y", "--no-install-recommends", *missing)
+
+
+def conda(name: str, *specs: str) -> Path:
+    """Return the prefix of an environment from conda-forge."""
+    prefix = CACHE / name
+    done = prefix / "conda-meta/tslex-complete"
+    if not done.exists() or done.read_text() != " ".join(specs):
+        if not shutil.which("micromamba"):
+            raise Failure(f"{' '.join(specs)} comes from conda-forge: install micromamba first")
+        announce(f"Installing from conda-forge into {prefix}: {' '.join(specs)}")
+        shutil.rmtree(prefix, ignore_errors=True)
+        run(
+            "micromamba",
+            "create",
+            "-y",
+            "-p",
+            prefix,
+            "--override-channels",
+            "-c",
+            "conda-forge",
+            *specs,
+        )
+        done.write_text(" ".join(specs))
+    return prefix
+
+
+def libtorch_release(version: str) -> Path:
+    """Return the root of a released LibTorch."""
+    if version == DEBIAN_LIBTORCH:
+        packages("libtorch-dev", "libgoogle-glog-dev", "libgflags-dev")
+        return Path("/usr")
+    return conda(f"libtorch-{version}", f"libtorch={version}.*=cpu*")
+
+
+def libtorch() -> Path:
+    """Return the root of the user's own LibTorch, or else of the best one on offer."""
+    if own := run("cmake", "-P", ROOT / "cmake/LocateLibTorch.cmake", cwd=Path.cwd()):
+        return Path(own)
+    return libtorch_release(NEWEST_LIBTORCH if shutil.which("micromamba") else DEBIAN_LIBTORCH)
+
+
+def linters() -> Path:
+    """Return a folder of programs. Its Python also fixes the Unicode version of the name tables."""
+    return conda("lint", "python=3.14", "ruff", "mypy", "actionlint") / "bin"
