@@ -2,6 +2,20 @@
 # drives a second build with clang, whatever the compiler here is.
 set(TSLEX_FUZZING_ENGINE "" CACHE STRING "What links a fuzzing engine, such as -fsanitize=fuzzer")
 
+# The code that only judges results includes nothing of the product, and the asan preset checks it
+# on the same corpus. Leaving it plain here makes the fuzzers several times as fast.
+option(TSLEX_FAST_ORACLE "Sanitize only the code under test" OFF)
+if(TSLEX_FAST_ORACLE)
+  set(harness ${PROJECT_SOURCE_DIR}/tests/harness)
+  set_source_files_properties(
+    ${harness}/call_properties.cpp ${harness}/core_properties.cpp ${harness}/generator.cpp
+    ${harness}/sources.cpp ${harness}/torch_lexers.cpp ${harness}/torch_properties.cpp
+    TARGET_DIRECTORY tslex_harness PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+  set_source_files_properties(
+    ${PROJECT_SOURCE_DIR}/lexer/reference/reference.cpp
+    TARGET_DIRECTORY tslex_reference PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+endif()
+
 set(dictionary ${PROJECT_SOURCE_DIR}/dictionaries/torchscript.dict)
 
 add_library(fuzz_common INTERFACE)

@@ -9,9 +9,11 @@
 
 // NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier): the runtimes' names.
 
-// Without llvm-symbolizer, binutils can still put files and lines in a trace.
+// Without llvm-symbolizer, binutils can still put files and lines in a trace. One run frees
+// far less than the quarantine holds, and a larger one costs cache misses.
 extern "C" const char* __asan_default_options() {
-  return "allow_addr2line=1:handle_abort=1";
+  return "allow_addr2line=1:handle_abort=1:quarantine_size_mb=1:"
+         "thread_local_quarantine_size_kb=128:malloc_context_size=4:max_malloc_fill_size=64";
 }
 
 extern "C" const char* __ubsan_default_options() {

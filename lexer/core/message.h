@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdio>
 #include <string>
 #include <string_view>
 
@@ -36,29 +35,30 @@ constexpr Place placeOf(std::string_view text, std::size_t offset) {
   return place;
 }
 
-inline std::string formatNumber(const char* format, char32_t number) {
-  char digits[16];
-  return {digits, static_cast<std::size_t>(
-                      std::snprintf(digits, sizeof digits, format, static_cast<unsigned>(number)))};
+inline void appendHexadecimal(std::string& text, char32_t number, int digits) {
+  while (digits-- > 0) {
+    text += "0123456789ABCDEF"[number >> 4 * digits & 0xF];
+  }
 }
 
 // `text` as valid UTF-8 that cannot steer a terminal: malformed bytes and control characters,
 // apart from those in `kept`, become \xNN.
 inline std::string printable(std::string_view text, std::string_view kept = {}) {
   std::string result;
+  result.reserve(text.size());
+  std::size_t copied = 0;
   for (TextCursor cursor{text}; cursor.peek() != kEnd;) {
     const std::size_t start = cursor.position;
     const char32_t character = readCharacter(cursor);
-    const std::string_view bytes = text.substr(start, cursor.position - start);
     const bool isControl = character < 0x20 || (character >= 0x7F && character < 0xA0);
-    if (character == kNotUtf8 || (isControl && kept.find(bytes) == std::string_view::npos)) {
-      for (const char byte : bytes) {
-        result += formatNumber("\\x%02X", static_cast<unsigned char>(byte));
+    if (character == kNotUtf8 || (isControl && kept.find(text[start]) == std::string_view::npos)) {
+      result += text.substr(copied, start - copied);
+      for (copied = start; copied < cursor.position; ++copied) {
+        appendHexadecimal(result += "\\x", static_cast<unsigned char>(text[copied]), 2);
       }
-    } else {
-      result += bytes;
     }
   }
+  result += text.substr(copied);
   return result;
 }
 
@@ -70,7 +70,8 @@ inline std::string headline(Fault fault, std::string_view found) {
   std::string result = "expected a valid token but found '" + printable(found) + "'";
   if (found.size() > 1) {
     TextCursor cursor{found};
-    result += formatNumber(" U+%04X", readCharacter(cursor));
+    const char32_t character = readCharacter(cursor);
+    appendHexadecimal(result += " U+", character, 4 + (character > 0xFFFF) + (character > 0xFFFFF));
   }
   return result;
 }

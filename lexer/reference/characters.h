@@ -34,8 +34,11 @@ struct Character {
 
 // A sequence is valid if it is what encode() makes of some character.
 inline Character firstCharacter(std::string_view text) {
-  for (std::size_t size = 1; size <= std::min<std::size_t>(text.size(), 4); ++size) {
-    char32_t value = static_cast<unsigned char>(text[0]) & (size == 1 ? 0x7F : 0x7F >> size);
+  if (!text.empty() && static_cast<unsigned char>(text[0]) < 0x80) {
+    return {static_cast<char32_t>(text[0]), 1};
+  }
+  for (std::size_t size = 2; size <= std::min<std::size_t>(text.size(), 4); ++size) {
+    char32_t value = static_cast<unsigned char>(text[0]) & 0x7F >> size;
     for (const char byte : text.substr(1, size - 1)) {
       value = value << 6 | (byte & 0x3F);
     }
@@ -51,7 +54,7 @@ inline bool isNonAsciiNameCharacter(char32_t value, bool isFirst) {
   const auto has = [&](const auto& flips) {
     return (std::upper_bound(std::begin(flips), std::end(flips), value) - flips) % 2 == 1;
   };
-  return isFirst ? has(kXidStartFlips) : has(kXidContinueFlips);
+  return value >= 0x80 && (isFirst ? has(kXidStartFlips) : has(kXidContinueFlips));
 }
 
 inline constexpr std::string_view kMark = "\xEF\xBB\xBF";

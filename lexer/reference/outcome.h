@@ -4,6 +4,7 @@
 #include <tslex/core/fault.h>
 #include <tslex/core/token_kinds.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -17,7 +18,11 @@ struct Token {
   std::size_t end = 0;
   std::string text;
 
-  bool operator==(const Token&) const = default;
+  bool operator==(const Token& other) const {
+    // Not string's own ==, which a sanitizer intercepts at a cost.
+    return kind == other.kind && start == other.start && end == other.end &&
+           std::ranges::equal(text, other.text);
+  }
 };
 
 // A lexer that does not report a cause or a place, such as PyTorch's, leaves `fault` at None.
@@ -30,6 +35,9 @@ struct Failure {
 
 // The tokens up to and including TK_EOF, or those before the failure.
 struct Outcome {
+  // Growing from nothing is a large part of a short fuzzing run.
+  Outcome() { tokens.reserve(128); }
+
   std::vector<Token> tokens;
   std::optional<Failure> failure;
 };

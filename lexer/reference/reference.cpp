@@ -12,6 +12,12 @@ namespace {
 
 constexpr std::string_view kBlanks = " \t\v\f\r";
 
+// Plain loops stand in for find() and compare() where they run for every token. Those call into
+// the C library, which the sanitizers intercept at a cost that would halve the fuzzers' speed.
+bool isOneOf(char byte, std::string_view members) {
+  return std::ranges::find(members, byte) != members.end();
+}
+
 class Lexer {
  public:
   Lexer(std::string_view text, const Rules& rules) : text_(text), rules_(rules) {}
@@ -49,11 +55,15 @@ class Lexer {
   };
 
   bool has(std::size_t at, std::string_view expected) const {
-    return at < text_.size() && text_[at] == expected[0] && text_.substr(at).starts_with(expected);
+    const std::string_view rest = text_.substr(std::min(at, text_.size()));
+    return std::ranges::mismatch(expected, rest).in1 == expected.end();
   }
 
   std::size_t pastAll(std::size_t at, std::string_view members) const {
-    return std::min(text_.find_first_not_of(members, at), text_.size());
+    while (at < text_.size() && isOneOf(text_[at], members)) {
+      ++at;
+    }
+    return at;
   }
 
   std::size_t nameEnd(std::size_t at, bool isFirst) const {
@@ -137,7 +147,7 @@ class Lexer {
     // The longest match wins, and a spelling beats a name of the same length.
     int kind = TK_IDENT;
     std::size_t end = nameEnd(at, true);
-    if (kPunctuation.find(text_[at]) != std::string_view::npos) {
+    if (isOneOf(text_[at], kPunctuation)) {
       kind = static_cast<unsigned char>(text_[at]);
       end = at + 1;
     }
@@ -214,7 +224,11 @@ class Lexer {
   }
 
   std::size_t emit(int kind, std::size_t start, std::size_t end) {
-    outcome_.tokens.push_back({kind, start, end, std::string(text_.substr(start, end - start))});
+    Token& token = outcome_.tokens.emplace_back();
+    token.kind = kind;
+    token.start = start;
+    token.end = end;
+    token.text = text_.substr(start, end - start);
     return end;
   }
 

@@ -99,7 +99,7 @@ struct Lexer {
     reportError(what, cur());
   }
   [[noreturn]] TSLEX_OWN_SYMBOL void reportError(const std::string& what, const Token& token) {
-    tslex::dropin::throwAt(token.range, what);
+    throw tslex::dropin::exceptionAt(token.range, what);
   }
   [[noreturn]] TSLEX_OWN_SYMBOL void expected(const std::string& what) { expected(what, cur()); }
   [[noreturn]] TSLEX_OWN_SYMBOL void expected(const std::string& what, const Token& token) {
@@ -130,7 +130,7 @@ struct Lexer {
   TSLEX_INLINE IndentWidth skipFirstGap(const Cursor& cursor) {
     const auto first = tslex::scanFirstIndentation(cursor);
     if (first.fault != tslex::Fault::None) {
-      tslex::dropin::throwError(source, first.error());
+      throw tslex::dropin::exceptionFor(source, first.error());
     }
     moveTo(first.end);
     return static_cast<IndentWidth>(first.size());
@@ -215,7 +215,7 @@ struct Lexer {
   TSLEX_INLINE tslex::Step<Cursor> nextStep(const Cursor& cursor) {
     const auto step = tslex::nextStep(cursor, nesting, indent_stack);
     if (TSLEX_UNLIKELY(step.fault != tslex::Fault::None)) {
-      tslex::dropin::throwError(source, step.error());
+      throw tslex::dropin::exceptionFor(source, step.error());
     }
     return step;
   }

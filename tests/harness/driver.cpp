@@ -11,15 +11,30 @@ EitherLexer& as(void* lexer) {
   return *static_cast<EitherLexer*>(lexer);
 }
 
-// By value, because text() is not const in every release.
-reference::Token record(EitherToken token) {  // NOLINT(performance-unnecessary-value-param)
+// The token is not const, because text() is not const in every release.
+template <class AnyToken>
+reference::Token record(AnyToken&& token) {
   TORCH_CHECK(token.range.source(), "a token has no source");
   return {token.kind, token.range.start(), token.range.end(), token.text()};
 }
 
+void drain(const SourcePtr& source, std::vector<reference::Token>& tokens) {
+  EitherLexer lexer(source);
+  // A token is noted before next(), which throws if the one after it is bad.
+  for (bool more = true; more;) {
+    const reference::Token& noted = tokens.emplace_back(record(lexer.cur()));
+    const EitherToken token = lexer.next();
+    TORCH_CHECK(token.kind == noted.kind && token.range.start() == noted.start &&
+                    token.range.end() == noted.end && token.range.source() == source &&
+                    token.range.source().use_count() > 0,
+                "next() did not return the current token with a share of its source");
+    more = token.kind != jit::TK_EOF;
+  }
+}
+
 reference::Token steal(void* lexer) {
   const int kind = as(lexer).cur().kind;
-  reference::Token token = record(std::move(as(lexer).cur()));
+  reference::Token token = record(EitherToken(std::move(as(lexer).cur())));
   as(lexer).nextIf(kind);
   return token;
 }
@@ -43,6 +58,7 @@ const Driver kTslexDriver = {
 #else
 const Driver kStockDriver = {
 #endif
+    drain,
     [](const SourcePtr& source) -> LexerPtr { return std::make_shared<EitherLexer>(source); },
     [](void* lexer) { return record(as(lexer).cur()); },
     [](void* lexer) { return record(as(lexer).next()); },

@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <vector>
 
 namespace torch::jit {
 struct Source;
@@ -20,6 +21,8 @@ using SourcePtr = std::shared_ptr<torch::jit::Source>;
 using LexerPtr = std::shared_ptr<void>;
 
 struct Driver {
+  // Appends each token to the list, up to the end or a throw.
+  void (*drain)(const SourcePtr& source, std::vector<reference::Token>& tokens);
   LexerPtr (*create)(const SourcePtr& source);
   reference::Token (*cur)(void* lexer);
   reference::Token (*next)(void* lexer);

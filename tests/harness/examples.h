@@ -113,6 +113,7 @@ inline constexpr ErrorExample kErrorExamples[] = {
     {"a = $b", Fault::StrayCharacter, 1, 5, "expected a valid token but found '$'"},
     {"\xEF\xBB\xBF`", Fault::StrayCharacter, 1, 1, "expected a valid token but found '`'"},
     {"a\n\xC3\xA9\xE2\x82\xAC", Fault::StrayCharacter, 2, 2, "expected a valid token but found '\xE2\x82\xAC' U+20AC"},
+    {"\xF0\x9F\x94\xA5", Fault::StrayCharacter, 1, 1, "expected a valid token but found '\xF0\x9F\x94\xA5' U+1F525"},
     {"\xCC\x81x", Fault::StrayCharacter, 1, 1, "expected a valid token but found '\xCC\x81' U+0301"},
     {"a \xEF\xBB\xBF", Fault::StrayCharacter, 1, 3, "expected a valid token but found '\xEF\xBB\xBF' U+FEFF"},
     {"\x1B[2J", Fault::StrayCharacter, 1, 1, R"(expected a valid token but found '\x1B')"},

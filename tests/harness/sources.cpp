@@ -32,7 +32,8 @@ SourcePtr copiedSource(std::string_view text) {
 SourcePtr unterminatedSource(std::string_view text) {
   const auto owner = std::make_shared<Owner>();
   const Piece view = asPiece(owner->buffers.emplace_back(text).view());
-  return {owner, &owner->source.emplace(view, "input", 0, nullptr, Source::DONT_COPY)};
+  return {owner, &owner->source.emplace(view, std::decay_t<decltype(owner->source->filename())>(),
+                                        0, nullptr, Source::DONT_COPY)};
 }
 
 SourcePtr cordSource(std::string_view text, std::vector<std::size_t> cuts) {

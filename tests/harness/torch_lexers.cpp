@@ -2,7 +2,8 @@
 
 #include <tslex/torch/libtorch_versions.h>
 
-#include <cstdio>
+#include <algorithm>
+#include <charconv>
 #include <iterator>
 #include <stdexcept>
 #include <typeinfo>
@@ -12,19 +13,27 @@
 namespace tslex::harness {
 namespace {
 
+// What follows the first `mark` in the text, or nothing.
+std::string_view after(std::string_view text, std::string_view mark) {
+  return {std::ranges::search(text, mark).end(), text.end()};
+}
+
+std::size_t leadingNumber(std::string_view text) {
+  std::size_t number = 0;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
+}
+
 // Reads the cause and the place back from the message, which is all that a caller gets.
-reference::Failure failureFrom(const std::string& message) {
-  reference::Failure failure{Fault::None, 0, 0, message};
-  const std::string_view headline = std::string_view(message).substr(0, message.find('\n'));
+reference::Failure failureFrom(std::string_view message) {
+  const std::string_view headline = message.substr(0, message.find('\n'));
   for (std::size_t fault = 1; fault < std::size(kCauses); ++fault) {
-    if (const std::size_t at = headline.find(kCauses[fault]); at != std::string_view::npos) {
-      failure.fault = static_cast<Fault>(fault);
-      // NOLINTNEXTLINE(cert-err34-c): a place that does not parse stays 0, which matches nothing.
-      std::sscanf(&message[at + kCauses[fault].size()], "; line %zu, column %zu", &failure.line,
-                  &failure.column);
+    if (const std::string_view place = after(headline, kCauses[fault]); !place.empty()) {
+      return {static_cast<Fault>(fault), leadingNumber(after(place, "; line ")),
+              leadingNumber(after(place, ", column ")), std::string(message)};
     }
   }
-  return failure;
+  return {Fault::None, 0, 0, std::string(message)};
 }
 
 }  // namespace
@@ -32,15 +41,7 @@ reference::Failure failureFrom(const std::string& message) {
 reference::Outcome drain(const Driver& driver, const SourcePtr& source) {
   reference::Outcome outcome;
   try {
-    const LexerPtr lexer = driver.create(source);
-    // The token is noted before next(), which throws if the one after it is bad.
-    for (bool more = true; more;) {
-      const reference::Token& token = outcome.tokens.emplace_back(driver.cur(lexer.get()));
-      if (driver.next(lexer.get()) != token) {
-        throw std::logic_error("next() did not return the current token");
-      }
-      more = token.kind != TK_EOF;
-    }
+    driver.drain(source, outcome.tokens);
   } catch (const std::runtime_error& error) {
     if (typeid(error) != typeid(std::runtime_error)) {
       throw;
