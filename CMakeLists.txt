@@ -9,7 +9,9 @@ option(TSLEX_DEVELOP "Build the tests, fuzzers and benchmarks" ${PROJECT_IS_TOP_
 
 list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(GNUInstallDirs)
-find_package(LibTorch)
+if(NOT TARGET torch)
+  find_package(LibTorch)
+endif()
 
 if(TSLEX_DEVELOP)
   include(Develop)
@@ -26,4 +28,6 @@ if(TSLEX_DEVELOP)
   endif()
 endif()
 
-include(Install)
+if(PROJECT_IS_TOP_LEVEL)
+  include(Install)
+endif()

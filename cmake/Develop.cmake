@@ -44,4 +44,5 @@ function(tslex_add_freshness_test name file generator program)
            COMMAND ${CMAKE_COMMAND} -DFILE=${PROJECT_SOURCE_DIR}/${file} -DGENERATOR=${generator}
                    "-DCOMMAND=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:${program}>;${ARGN}"
                    -P ${PROJECT_SOURCE_DIR}/cmake/CompareOutput.cmake)
+  set_tests_properties(${name} PROPERTIES LABELS ${program})
 endfunction()

@@ -11,3 +11,8 @@ install(DIRECTORY lexer/core lexer/torch DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}
 write_basic_package_version_file(tslexConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/tslexConfig.cmake cmake/FindLibTorch.cmake cmake/LocateLibTorch.cmake
               ${PROJECT_BINARY_DIR}/tslexConfigVersion.cmake DESTINATION ${package_dir})
+install(FILES LICENSE README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+set(CPACK_GENERATOR TGZ)
+set(CPACK_PACKAGE_FILE_NAME tslex-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+include(CPack)

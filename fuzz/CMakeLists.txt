@@ -18,24 +18,20 @@ endif()
 
 set(dictionary ${PROJECT_SOURCE_DIR}/dictionaries/torchscript.dict)
 
-add_library(fuzz_common INTERFACE)
-target_link_libraries(fuzz_common INTERFACE tslex_harness)
 set(targets lexer tokens)
 if(LibTorch_FOUND)
-  target_link_libraries(fuzz_common INTERFACE tslex_torch_harness)
-  target_compile_definitions(fuzz_common INTERFACE TSLEX_HAS_LIBTORCH)
   list(APPEND targets stock cord calls turns upstream)
 endif()
 
 add_library(replay_main OBJECT EXCLUDE_FROM_ALL replay_main.cpp)
 add_library(engine_entry OBJECT EXCLUDE_FROM_ALL engine_entry.cpp)
-target_link_libraries(replay_main PRIVATE fuzz_common)
-target_link_libraries(engine_entry PRIVATE fuzz_common)
+target_link_libraries(replay_main PRIVATE tslex_any_harness)
+target_link_libraries(engine_entry PRIVATE tslex_any_harness)
 add_custom_target(fuzzers)
 
 foreach(name IN LISTS targets)
   add_library(check_${name} OBJECT EXCLUDE_FROM_ALL fuzz_${name}.cpp)
-  target_link_libraries(check_${name} PUBLIC fuzz_common)
+  target_link_libraries(check_${name} PUBLIC tslex_any_harness)
 
   if(TSLEX_FUZZING_ENGINE)
     add_executable(fuzz_${name})

@@ -11,22 +11,41 @@ function(tslex_add_tests name)
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
   add_dependencies(test_programs ${name})
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120
-                       PROPERTIES LABELS ${name})
+  if(CMAKE_CROSSCOMPILING)
+    # LibTorch takes seconds to load under an emulator, so each program runs whole.
+    add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+    set_tests_properties(${name} PROPERTIES LABELS ${name} FAIL_REGULAR_EXPRESSION " 0 tests;SKIPPED")
+  else()
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120 NO_PRETTY_VALUES
+                         PROPERTIES LABELS ${name})
+  endif()
 endfunction()
 
 add_library(language_tests OBJECT language_test.cpp)
 target_link_libraries(language_tests PRIVATE tslex_harness GTest::gtest)
 
-tslex_add_tests(core_tests SOURCES core/core_test.cpp core/reference_test.cpp
+tslex_add_tests(core_tests SOURCES core/core_test.cpp core/platform_test.cpp core/reference_test.cpp
                 LIBRARIES language_tests tslex_harness)
+set(TSLEX_CLAIMED_BYTE_ORDER ${CMAKE_CXX_BYTE_ORDER} CACHE STRING "LITTLE_ENDIAN or BIG_ENDIAN")
+set_property(SOURCE core/platform_test.cpp
+             PROPERTY COMPILE_DEFINITIONS CLAIMED_BYTE_ORDER="${TSLEX_CLAIMED_BYTE_ORDER}"
+                      $<$<BOOL:${TSLEX_CLAIMED_CHAR}>:CLAIMED_CHAR="${TSLEX_CLAIMED_CHAR}">)
+
+add_executable(print_digests print_digests.cpp)
+target_link_libraries(print_digests PRIVATE tslex_any_harness)
+tslex_add_freshness_test(Baseline.Holds tests/baseline.txt digests print_digests
+                         ${PROJECT_SOURCE_DIR}/corpus)
+
+if(LibTorch_FOUND AND Python3_FOUND AND NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(project)
+endif()
 
 if(LibTorch_FOUND)
   tslex_add_tests(dropin_tests SOURCES dropin/comparison_test.cpp
                   LIBRARIES language_tests tslex_torch_harness)
   tslex_add_tests(interface_tests SOURCES dropin/interface_test.cpp
                   LIBRARIES tslex::dropin tslex_torch_harness GTest::gmock)
-  tslex_add_tests(boundary_tests SOURCES dropin/boundary_test.cpp
+  tslex_add_tests(boundary_tests SOURCES dropin/boundary_test.cpp dropin/schemas_test.cpp
                   LIBRARIES tslex::dropin tslex_torch_harness)
   tslex_add_tests(process_tests SOURCES dropin/process_test.cpp
                   LIBRARIES tslex_torch_harness Threads::Threads)

@@ -8,7 +8,7 @@ from tools.shell import Failure
 COMMANDS = (
     *("demo", "test", "bench", "diff", "lint"),
     *("fuzz", "coverage", "faults", "rediscover"),
-    *("matrix", "compat", "gate", "bisect", "generate", "chart", "ci"),
+    *("matrix", "compat", "gate", "bisect", "header", "generate", "chart", "ci"),
 )
 
 

@@ -28,7 +28,7 @@ def configure(
     options: Sequence[Word] = (),
 ) -> Path:
     """Install what a preset needs, configure it, and return its build folder."""
-    install.packages(*install.BUILD, *(() if preset == "release" else install.CLANG))
+    install.packages(*install.BUILD, *(() if preset in ("release", "cross") else install.CLANG))
     folder = folder or BUILDS / preset
     root = f"-DLibTorch_ROOT={libtorch or install.libtorch()}"
     run("cmake", "--preset", preset, "-B", folder, root, *options, cwd=source)

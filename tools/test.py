@@ -1,6 +1,6 @@
 """Build and run the tests."""
 
-from tools import project
+from tools import install, project
 
 # The other tests start no thread, or check packaging and tools, which no sanitizer would see.
 SELECTIONS = {
@@ -17,6 +17,7 @@ def main() -> int:
     project.add_test_filter(parser)
     args = parser.parse_args()
     targets, selection = SELECTIONS[args.preset]
+    install.packages(*install.CLANG)  # The tests of the package use both compilers.
     folder = project.build(args.preset, *targets)
     result = project.test(folder, ["./dev", "test", args.preset], [*selection, "-R", args.only])
     return 0 if result.passed else 1

@@ -5,10 +5,16 @@ target_link_libraries(tslex_harness PUBLIC tslex_reference)
 
 add_library(tslex_allocations OBJECT allocations.cpp)
 
+# For programs that use the drop-in where there is a LibTorch, and otherwise the core.
+add_library(tslex_any_harness INTERFACE)
+target_link_libraries(tslex_any_harness INTERFACE tslex_harness)
+
 if(LibTorch_FOUND)
   tslex_add_for_both_lexers(driver driver.cpp)
   add_library(tslex_torch_harness STATIC call_properties.cpp sources.cpp torch_lexers.cpp
                                          torch_properties.cpp)
   target_link_libraries(tslex_torch_harness PUBLIC tslex_harness PRIVATE driver_stock driver_tslex
                                                                          tslex::libtorch)
+  target_link_libraries(tslex_any_harness INTERFACE tslex_torch_harness)
+  target_compile_definitions(tslex_any_harness INTERFACE TSLEX_HAS_LIBTORCH)
 endif()

@@ -15,7 +15,8 @@ namespace {
 
 // What follows the first `mark` in the text, or nothing.
 std::string_view after(std::string_view text, std::string_view mark) {
-  return {std::ranges::search(text, mark).end(), text.end()};
+  const auto* const found = std::search(text.begin(), text.end(), mark.begin(), mark.end());
+  return found == text.end() ? "" : std::string_view(found + mark.size(), text.end());
 }
 
 std::size_t leadingNumber(std::string_view text) {

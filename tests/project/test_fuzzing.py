@@ -1,0 +1,81 @@
+"""The ways in which someone else starts the fuzzers."""
+
+import os
+import shutil
+import tomllib
+import zipfile
+from pathlib import Path
+
+from scratch import ScratchTest, commit_all, git
+
+from tools import planting
+from tools.shell import ROOT, Failure, run
+
+SANITIZE = "-O1 -gline-tables-only -fsanitize=address,fuzzer-no-link -DFROM_CXXFLAGS"
+
+
+class Fuzzing(ScratchTest):
+    def configure(self) -> Path:
+        source = planting.copy_tree(self.folder / "source")
+        commit_all(source, "tslex")
+        run(
+            "cmake",
+            "-B",
+            "build",
+            "-G",
+            "Ninja",
+            "-DCMAKE_DISABLE_FIND_PACKAGE_LibTorch=ON",
+            cwd=source,
+            env={"CXX": "g++"},
+        )
+        return source / "build"
+
+    def test_one_line_from_a_gcc_build_with_no_libtorch(self) -> None:
+        build = self.configure()
+        output = run("sh", "-c", "ninja fuzz_lexer && ./fuzz_lexer corpus/ -runs=3000", cwd=build)
+        self.assertIn("this fuzzes the core", output)
+        self.assertRegex(output, r"Dictionary: \d{3} entries")
+        self.assertIn("Done 3000 runs", output)
+        self.assertEqual(git(build, "status", "--porcelain"), "")
+
+    def test_a_missing_runtime_is_named(self) -> None:
+        build = self.configure()
+        self.write("bin/clang++", "#!/bin/sh\nexit 1\n").chmod(0o755)
+        with self.assertRaisesRegex(Failure, "libclang-rt-dev"):
+            run(
+                "ninja",
+                "fuzz_lexer",
+                cwd=build,
+                env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"},
+            )
+
+    def test_a_missing_clang_is_named(self) -> None:
+        script = ROOT / "cmake/BuildFuzzer.cmake"
+        with self.assertRaisesRegex(Failure, r"apt install clang"):
+            run(
+                str(shutil.which("cmake")),
+                f"-DOUTPUT={self.folder}",
+                "-P",
+                script,
+                env={"PATH": ""},
+            )
+
+    def test_the_oss_fuzz_build_script(self) -> None:
+        out = self.folder / "out"
+        out.mkdir()
+        env = {"CXX": "clang++", "CXXFLAGS": SANITIZE, "LIB_FUZZING_ENGINE": "-fsanitize=fuzzer"}
+        run(".clusterfuzzlite/build.sh", env=env | {"OUT": str(out), "WORK": str(self.folder)})
+        self.assertIn("FROM_CXXFLAGS", (self.folder / "tslex/compile_commands.json").read_text())
+        shutil.rmtree(self.folder / "tslex")
+        for name in ("fuzz_lexer", "fuzz_tokens"):
+            with zipfile.ZipFile(out / f"{name}_seed_corpus.zip") as seeds:
+                seeds.extractall(self.folder / name)
+            output = run(out / name, "-runs=2000", self.folder / name, cwd=self.folder)
+            self.assertRegex(output, r"Dictionary: \d+ entries(.|\n)*Done 2000 runs")
+
+    def test_every_planted_fault_still_applies(self) -> None:
+        faults = tomllib.loads((ROOT / "fuzz/faults.toml").read_text())["fault"]
+        self.assertGreaterEqual(len(faults), 25)
+        for fault in faults:
+            file = ROOT / fault["file"]
+            self.assertNotEqual(planting.edited(file, fault["old"], fault["new"]), file.read_text())

@@ -1,0 +1,111 @@
+"""Build and run the tests on x86-64, and under QEMU on Arm and on big-endian s390x."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from tools import install, planting, project, records
+from tools.shell import ROOT, Failure, attempt, print_table
+from tools.sysroot import sysroot
+
+
+@dataclass(frozen=True)
+class Cell:
+    name: str
+    preset: str
+    byte_order: str
+    char: str
+    debian_architecture: str | None = None
+
+    def configure(self, folder: Path, source: Path = ROOT) -> Path:
+        options = [
+            f"-DTSLEX_CLAIMED_BYTE_ORDER={self.byte_order.upper()}_ENDIAN",
+            f"-DTSLEX_CLAIMED_CHAR={self.char}",
+            f"-DCMAKE_CXX_FLAGS=-f{self.char}-char",
+        ]
+        libtorch = None
+        if self.debian_architecture:
+            install.packages("qemu-user", f"g++-{self.name}-linux-gnu")
+            root = sysroot(self.debian_architecture)
+            libtorch = root / "usr"
+            toolchain = source / f"cmake/toolchains/{self.name}.cmake"
+            options += [f"-DCMAKE_TOOLCHAIN_FILE={toolchain}", f"-DCMAKE_SYSROOT={root}"]
+        return project.configure(
+            self.preset, folder, source=source, libtorch=libtorch, options=options
+        )
+
+
+CELLS = (
+    Cell("x86_64-gcc", "release", "little", "signed"),
+    Cell("x86_64-clang", "clang", "little", "unsigned"),
+    Cell("aarch64", "cross", "little", "unsigned", "arm64"),
+    Cell("s390x", "cross", "big", "unsigned", "s390x"),
+)
+
+# Right on a little-endian machine, and invisible to every static_assert.
+BYTE_ORDER_FAULT = ("prefixMasks(kNativeOrder);", "prefixMasks(ByteOrder::Little);")
+
+
+def run_cell(cell: Cell, only: str) -> list[object]:
+    row: list[object] = [cell.name, cell.byte_order, cell.char]
+    command = ["./dev", "matrix", cell.name]
+    try:
+        folder = cell.configure(project.BUILDS / "matrix" / cell.name)
+        project.compile_targets(folder, "test_programs")
+    except Failure as failure:
+        print(failure)
+        records.keep(records.TestRun(cell.name, failures={f"{cell.name} build": " ".join(command)}))
+        return [*row, "", "", 0, "", "FAILED"]
+    digests = folder / "tests/digests.txt"
+    digests.unlink(missing_ok=True)
+    result = project.test(folder, command, ["-LE", "project", "-R", only])
+    digest = hashlib.sha256(digests.read_bytes()).hexdigest()[:8] if digests.exists() else ""
+    verdict = "passed" if result.passed else "FAILED"
+    return [
+        *row,
+        result.toolchain["compiler"],
+        result.toolchain["libtorch"],
+        result.count,
+        digest,
+        verdict,
+    ]
+
+
+def planted_fault() -> int:
+    copy = planting.copy_tree(project.BUILDS / "matrix/planted/source")
+    rows: list[list[object]] = [["Cell", "With a byte-order fault in the run-time load"]]
+    with planting.planted(copy / "lexer/core/packed_word.h", *BYTE_ORDER_FAULT):
+        for cell in (CELLS[0], CELLS[-1]):
+            folder = cell.configure(copy.parent / cell.name, copy)
+            project.compile_targets(folder, "core_tests")
+            done = attempt("ctest", "--test-dir", folder, "--no-tests=error", "-L", "core_tests")
+            rows.append([cell.name, "tests fail" if done.returncode else "tests pass"])
+    print_table(rows)
+    return int([row[1] for row in rows[1:]] != ["tests pass", "tests fail"])
+
+
+def main() -> int:
+    parser = project.argument_parser(__doc__)
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME", help="x86_64, aarch64 or s390x (default: all)"
+    )
+    parser.add_argument(
+        "--planted", action="store_true", help="show that s390x alone catches a byte-order fault"
+    )
+    project.add_test_filter(parser)
+    args = parser.parse_args()
+    if args.planted:
+        return planted_fault()
+    cells = []
+    for name in args.names or [cell.name for cell in CELLS]:
+        if not (named := [cell for cell in CELLS if name in (cell.name, cell.name.split("-")[0])]):
+            parser.error(f"no such cell: {name}")
+        cells += named
+    rows = [run_cell(cell, args.only) for cell in cells]
+    print_table(
+        [
+            ["Cell", "Byte order", "`char`", "Compiler", "LibTorch", "Tests", "Digest", "Result"],
+            *rows,
+        ]
+    )
+    return int(any(row[-1] != "passed" for row in rows))
