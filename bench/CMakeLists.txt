@@ -23,4 +23,4 @@ add_executable(tslex_bench main.cpp dropin_suite.cpp)
 target_compile_definitions(tslex_bench PRIVATE TSLEX_WORKLOADS="${workloads}")
 target_link_libraries(
   tslex_bench PRIVATE bench_patterns_stock bench_patterns_tslex bench_floor tslex_torch_harness
-                      benchmark::benchmark absl::flags_parse)
+                      tslex_allocations benchmark::benchmark absl::flags_parse)

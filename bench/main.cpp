@@ -3,11 +3,13 @@
 #include <absl/flags/usage.h>
 #include <benchmark/benchmark.h>
 #include <tslex/core/tokens.h>
+#include <valgrind/callgrind.h>
 
 #include <iostream>
 #include <memory>
 #include <thread>
 
+#include "harness/allocations.h"
 #include "harness/documents.h"
 #include "suite.h"
 
@@ -30,11 +32,20 @@ std::vector<Workload> readWorkloads(const std::filesystem::path& folder) {
   return workloads;
 }
 
-void measure(benchmark::State& state, const Workload& workload, const Pass& pass) {
+void measure(benchmark::State& state, const std::string& name, const Workload& workload,
+             const Pass& pass) {
   std::size_t tokens = 0;
-  while (state.KeepRunning()) {
-    tokens += pass();
-  }
+  // These do nothing unless the program runs under callgrind.
+  CALLGRIND_START_INSTRUMENTATION;
+  const harness::Allocations allocations = harness::allocationsOf([&] {
+    while (state.KeepRunning()) {
+      tokens += pass();
+    }
+  });
+  CALLGRIND_DUMP_STATS_AT(name.c_str());
+  CALLGRIND_STOP_INSTRUMENTATION;
+  state.counters["allocations"] = {static_cast<double>(allocations.count),
+                                   benchmark::Counter::kAvgIterations};
   // From the tokens read, because PyTorch's lexer can stop halfway through a cord.
   std::size_t allBytes = 0;
   std::size_t allTokens = 0;
@@ -52,15 +63,14 @@ void measure(benchmark::State& state, const Workload& workload, const Pass& pass
 void add(const std::string& pattern, const Workload& workload, const std::string& lexer,
          std::function<Pass()> prepare) {
   const std::string name = pattern + "/" + workload.name + "/" + lexer;
-  auto run = [&workload, prepare = std::move(prepare),
-              pass = Pass()](benchmark::State& state) mutable {
-    if (!pass) {
-      pass = prepare();
+  const auto run = [name, &workload, prepare = std::move(prepare),
+                    pass = std::make_shared<Pass>()](benchmark::State& state) {
+    if (!*pass) {
+      *pass = prepare();
     }
-    measure(state, workload, pass);
+    measure(state, name, workload, *pass);
   };
-  benchmark::RegisterBenchmark(name.c_str(), [shared = std::make_shared<decltype(run)>(run)](
-                                                 benchmark::State& state) { (*shared)(state); });
+  benchmark::RegisterBenchmark(name.c_str(), run);
 }
 
 }  // namespace tslex::bench

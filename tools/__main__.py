@@ -6,9 +6,9 @@ import sys
 from tools.shell import Failure
 
 COMMANDS = (
-    *("demo", "test", "bench", "diff", "lint"),
+    *("demo", "build", "test", "bench", "diff", "lint"),
     *("fuzz", "coverage", "faults", "rediscover"),
-    *("matrix", "compat", "gate", "bisect", "header", "generate", "chart", "ci"),
+    *("matrix", "compat", "gate", "gateproof", "bisect", "header", "generate", "chart", "ci"),
 )
 
 

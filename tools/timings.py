@@ -33,10 +33,14 @@ def run(program: Path, flags: list[str], *, threaded: bool, under: Sequence[str]
     return report
 
 
-def medians(report: Report, counter: str) -> dict[str, float]:
-    """Return each benchmark's median of a counter over its repetitions."""
-    samples: dict[str, list[float]] = defaultdict(list)
+def samples(report: Report, counter: str) -> dict[str, list[float]]:
+    """Return a counter's value in each repetition of each benchmark."""
+    values: dict[str, list[float]] = defaultdict(list)
     for result in sorted(report["benchmarks"], key=lambda result: result["family_index"]):
         if result["run_type"] == "iteration":
-            samples[result["name"]].append(result[counter])
-    return {name: statistics.median(values) for name, values in samples.items()}
+            values[result["name"]].append(result[counter])
+    return values
+
+
+def medians(report: Report, counter: str) -> dict[str, float]:
+    return {name: statistics.median(values) for name, values in samples(report, counter).items()}

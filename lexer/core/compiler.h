@@ -8,9 +8,7 @@
 #define TSLEX_COLD [[gnu::cold, gnu::noinline]]
 #define TSLEX_LIKELY(condition) __builtin_expect(static_cast<bool>(condition), 1)
 #define TSLEX_UNLIKELY(condition) __builtin_expect(static_cast<bool>(condition), 0)
-#define TSLEX_ASSUME(condition) ((condition) ? void() : __builtin_unreachable())
 #else
-#define TSLEX_ASSUME(condition) void()
 #define TSLEX_INLINE inline
 #define TSLEX_NOINLINE
 #define TSLEX_FLATTEN

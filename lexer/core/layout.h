@@ -28,39 +28,54 @@ TSLEX_INLINE constexpr Lexeme<Cursor> scanFirstIndentation(Cursor cursor) {
   return scan(cursor, false, true);
 }
 
-// Starts a line `width` bytes deep. `kind` and `dedents` of the step then say what that means.
-template <class Cursor, class Stack>
-TSLEX_INLINE constexpr void startLine(Step<Cursor>& step, std::size_t width, Stack& indents) {
+// TK_INDENT, or TK_NEWLINE and some DEDENTs, or kNoToken if no open block has the line's width.
+struct LineStart {
+  int kind;
+  std::size_t dedents;
+};
+
+template <class Stack>
+TSLEX_INLINE constexpr LineStart startLine(std::size_t width, Stack& indents) {
   std::size_t open = indents.size();
   while (open > 0 && static_cast<std::size_t>(indents[open - 1]) > width) {
     --open;
   }
-  if (open > 0 && static_cast<std::size_t>(indents[open - 1]) == width) {
-    step.kind = TK_NEWLINE;
-    for (; indents.size() > open; indents.pop_back()) {
-      ++step.dedents;
-    }
-  } else if (open > 0 && open == indents.size()) {
-    step.kind = TK_INDENT;
-    indents.push_back(static_cast<typename Stack::value_type>(width));
-  } else {
-    step.kind = kNoToken;
-    step.fault = Fault::InvalidIndent;
+  if (open == 0) {
+    return {kNoToken, 0};
   }
+  const std::size_t dedents = indents.size() - open;
+  if (static_cast<std::size_t>(indents[open - 1]) == width) {
+    while (indents.size() > open) {
+      indents.pop_back();
+    }
+    return {TK_NEWLINE, dedents};
+  }
+  if (dedents > 0) {
+    return {kNoToken, 0};
+  }
+  indents.push_back(static_cast<typename Stack::value_type>(width));
+  return {TK_INDENT, 0};
 }
 
 template <class Cursor, class Stack>
 TSLEX_INLINE constexpr Step<Cursor> nextStep(Cursor cursor, std::size_t& nesting, Stack& indents) {
   Step<Cursor> step{scan(cursor, nesting > 0, false), 0};
-  if (step.kind == TK_WHITESPACE) {
-    startLine(step, step.size(), indents);
-  } else if (step.kind < TK_DUMMY_START) {
+  if (step.kind < TK_DUMMY_START) {
     nesting = nestingAfter(nesting, kBytes[step.kind]);
-  } else if (step.kind == TK_WHITESPACE_EOF ||
-             (step.kind == TK_EOF && nesting == 0 && indents.size() > 1)) {
-    // PyTorch's lexer empties the stack when it throws, and ours may be called next.
-    startLine(step, indents.empty() ? 0 : static_cast<std::size_t>(indents.front()), indents);
+    return step;
   }
+  std::size_t width = step.size();
+  if (step.kind == TK_WHITESPACE_EOF ||
+      (step.kind == TK_EOF && nesting == 0 && indents.size() > 1)) {
+    // PyTorch's lexer empties the stack when it throws, and ours may be called next.
+    width = indents.empty() ? 0 : static_cast<std::size_t>(indents.front());
+  } else if (step.kind != TK_WHITESPACE) {
+    return step;
+  }
+  const LineStart line = startLine(width, indents);
+  step.kind = line.kind;
+  step.dedents = line.dedents;
+  step.fault = line.kind == kNoToken ? Fault::InvalidIndent : Fault::None;
   return step;
 }
 

@@ -145,17 +145,18 @@ inline constexpr ByteTable kBytes;
 constexpr bool findsEverySpelling(ByteOrder order) {
   const SpellingHash keywords(Spelling::Keyword, order);
   const SpellingHash operators(Spelling::Operator, order);
-  bool found = keywords.find(0) == TK_IDENT;
+  int found = keywords.find(0) == TK_IDENT;
   for (const KindInfo& info : kKinds) {
     const Spelling group = classify(info.spelling);
     if (group == Spelling::Keyword) {
-      found = found && keywords.find(pack(info.spelling, order)) == info.kind;
+      found &= keywords.find(pack(info.spelling, order)) == info.kind;
     } else if (group == Spelling::Operator) {
-      found = found && operators.find(pack(info.spelling, order)) == info.kind &&
-              info.spelling.size() <= kLongestOperator && kBytes[info.spelling[1]].follows != 0;
+      found &= operators.find(pack(info.spelling, order)) == info.kind;
+      found &= info.spelling.size() <= kLongestOperator;
+      found &= kBytes[info.spelling[1]].follows != 0;
     }
   }
-  return found;
+  return found != 0;
 }
 
 static_assert(findsEverySpelling(ByteOrder::Little));

@@ -10,38 +10,69 @@
 
 namespace tslex {
 
-// Calls `sink(kind, start, end)` for each token up to and including TK_EOF, or up to the error
-// that it returns.
-template <class Sink>
-Error forEachToken(std::string_view text, Sink&& sink) {
-  const Lexeme<TextCursor> first = scanFirstIndentation(TextCursor{text});
-  if (first.fault != Fault::None) {
-    return first.error();
-  }
-  std::vector<std::size_t> indents{first.size()};
+// All that is remembered between two tokens of a contiguous text.
+struct Progress {
+  std::size_t position = 0;
   std::size_t nesting = 0;
-  TextCursor cursor = first.end;
+  std::vector<std::size_t> indents;
+  bool isDone = false;  // TK_EOF has been given out, or `error` is set.
+  Error error;
+
+  void restart(std::string_view text) {
+    const Lexeme<TextCursor> first = scanFirstIndentation(TextCursor{text});
+    position = first.end.position;
+    nesting = 0;
+    indents.assign(1, first.size());
+    error = first.fault == Fault::None ? Error{} : first.error();
+    isDone = first.fault != Fault::None;
+  }
+};
+
+// Calls `sink(kind, start, end)` for one token or more, until done or past `goal`.
+template <class Sink>
+TSLEX_FLATTEN void lexPast(std::size_t goal, std::string_view text, Progress& progress,
+                           Sink&& sink) {
+  std::size_t position = progress.position;
+  std::size_t nesting = progress.nesting;
   const auto accept = [&](int kind, std::size_t start, std::size_t end) {
     sink(kind, start, end);
-    cursor.position = end;
+    position = end;
   };
-  for (;;) {
-    while (hasWindow(text, cursor.position) &&
-           takeCommonTokenInWindow(text, cursor.position, nesting, accept)) {
+  do {
+    if (hasWindow(text, position)
+            ? takeCommonTokenInWindow(text, position, nesting, accept)
+            : takeCommonToken<Beyond::Nothing>(text, position, nesting, accept)) {
+      continue;
     }
-    const Step<TextCursor> step = nextStep(cursor, nesting, indents);
+    const Step<TextCursor> step = nextStep(TextCursor{text, position}, nesting, progress.indents);
     if (step.fault != Fault::None) {
-      return step.error();
+      progress.error = step.error();
+      progress.isDone = true;
+      return;
     }
-    sink(step.kind, step.start.position, step.end.position);
+    accept(step.kind, step.start.position, step.end.position);
     for (std::size_t i = 0; i < step.dedents; ++i) {
       sink(TK_DEDENT, step.start.position, step.end.position);
     }
     if (step.kind == TK_EOF) {
-      return {};
+      progress.isDone = true;
+      return;
     }
-    cursor.position = step.end.position;
+  } while (position <= goal);
+  progress.position = position;
+  progress.nesting = nesting;
+}
+
+// Calls `sink(kind, start, end)` for each token up to and including TK_EOF, or up to the error
+// that it returns.
+template <class Sink>
+Error forEachToken(std::string_view text, Sink&& sink) {
+  Progress progress;
+  progress.restart(text);
+  if (!progress.isDone) {
+    lexPast(text.size(), text, progress, sink);
   }
+  return progress.error;
 }
 
 }  // namespace tslex

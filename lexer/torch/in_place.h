@@ -55,9 +55,7 @@ TSLEX_INLINE bool isContiguous(const Cord& /*cord*/, Cord::Iterator& iterator) {
 
 TSLEX_INLINE void seek(Cord::Iterator& iterator, const Cord& /*cord*/, std::string_view text,
                        std::size_t offset) {
-  auto& representation = representationOf(iterator);
-  TSLEX_ASSUME(representation.index() == 0);
-  std::get_if<0>(&representation)->it = text.begin() + offset;
+  std::get_if<0>(&representationOf(iterator))->it = text.begin() + offset;
 }
 
 #endif

@@ -24,6 +24,8 @@ TEST(Kinds, AreThoseOfThePrebuiltLibrary) {
       EXPECT_EQ(stringToKind(std::string(info.spelling)), info.kind);
     }
   }
+  EXPECT_THAT(std::string(valid_single_char_tokens),
+              testing::UnorderedElementsAreArray(tslex::kPunctuation));
   for (const char byte : tslex::kPunctuation) {
     EXPECT_EQ(kindToString(byte), tslex::kindName(byte));
     EXPECT_EQ(stringToKind({byte}), byte);

@@ -83,7 +83,10 @@ class Session {
       problem_ = mustThrow ? "did not throw" : "threw";
     } else if (mustThrow && takesTurns_) {
       // Whatever PyTorch's code left behind, ours reads no freed token after it.
-      throws([&] { kTslexDriver.next(lexer_.get()); });
+      throws([&] {
+        while (kTslexDriver.next(lexer_.get()).kind != TK_EOF) {
+        }
+      });
       lexer_.reset();
     } else {
       compare(driver.cur(lexer_.get()), tokenAt(index_));

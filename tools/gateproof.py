@@ -1,0 +1,81 @@
+"""Show that the gate raises no false alarm, and that it catches small planted regressions."""
+
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from tools import gate, judging, planting, project
+from tools.measuring import Build
+from tools.shell import announce, print_table
+
+LEXER = "lexer/torch/lexer.h"
+# What the gate must name, then the line to follow and the code to plant after it.
+PLANTS = {
+    "instructions": ("void lexInto(Token& slot) {", 'asm volatile("nop; nop; nop; nop");'),
+    "allocations": (
+        "TORCH_INTERNAL_ASSERT(source);",
+        'void* extra = operator new(8); asm volatile("" : : "r"(extra)); operator delete(extra);',
+    ),
+    "time": ("void lexRare(Token& slot) {", 'asm volatile("pause");'),
+}
+
+
+@contextmanager
+def busy_core() -> Iterator[None]:
+    with subprocess.Popen(
+        [sys.executable, "-c", "while True: sorted(range(10**6), key=hash)"]
+    ) as load:
+        try:
+            yield
+        finally:
+            load.kill()
+
+
+def false_alarms(base: Build, head: Build, runs: int) -> list[list[object]]:
+    rows: list[list[object]] = []
+    for title, load in (("unchanged", nullcontext), ("unchanged, with a core busy", busy_core)):
+        alarms, longest = 0, 0.0
+        for number in range(runs // 2):
+            start = time.monotonic()
+            with load():
+                problems = judging.judge(base, head).problems
+            longest = max(longest, time.monotonic() - start)
+            alarms += bool(problems)
+            announce(f"Run {number + 1}, {title}: {problems or 'no alarm'}")
+        outcome = f"{alarms} alarms in {runs // 2} runs, the longest {longest:.0f} s"
+        rows.append([title, outcome, "WRONG" if alarms else "right"])
+    return rows
+
+
+def catches(base: Build, preset: str) -> list[list[object]]:
+    copy = planting.copy_tree(project.BUILDS / "gate/planted/source")
+    folder = project.configure(preset, copy.parent / preset, source=copy)
+    rows: list[list[object]] = []
+    for kind, (line, code) in PLANTS.items():
+        with planting.planted(copy / LEXER, line, line + code):
+            project.compile_targets(folder, "tslex_bench")
+        verdict = judging.judge(base, Build(folder, base.inputs))
+        caught = [item for item in verdict.comparisons if kind in item.regressions]
+        outcome = f"flagged in {len(caught)} benchmarks"
+        if caught:
+            instructions = sorted(gate.percent(item.instructions or 1) for item in caught)
+            outcome += f"; instructions {instructions[0]} to {instructions[-1]}"
+            if kind == "time":
+                outcome += f"; the least slowdown flagged {gate.percent(min(statistics.median(item.times) for item in caught))}"
+        rows.append([f"more {kind}", outcome, "right" if caught else "WRONG"])
+    return rows
+
+
+def main() -> int:
+    parser = project.argument_parser(__doc__)
+    parser.add_argument("--runs", type=int, default=20, help="of HEAD against the working tree")
+    runs = parser.parse_args().runs
+    folder = project.build("release", "tslex_bench", "workloads")
+    head = Build(folder, folder / "workloads")
+    base = Build(gate.build_revision(gate.resolve("HEAD"), "release"), head.inputs)
+    rows = catches(base, "release") + (false_alarms(base, head, runs) if runs else [])
+    print_table([["Working tree", "Gate", "Verdict"], *rows])
+    return int(any(row[-1] != "right" for row in rows))
