@@ -17,15 +17,14 @@ if(TSLEX_DEVELOP)
   include(Develop)
 endif()
 
+find_package(hwy CONFIG QUIET)
 add_subdirectory(lexer)
 
 if(TSLEX_DEVELOP)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(fuzz)
-  if(LibTorch_FOUND AND benchmark_FOUND AND absl_FOUND AND Python3_FOUND AND HAVE_CALLGRIND)
-    add_subdirectory(bench)
-  endif()
+  add_subdirectory(bench)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

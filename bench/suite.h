@@ -22,5 +22,6 @@ void add(const std::string& pattern, const Workload& workload, const std::string
 
 // The workloads must outlive the run.
 void addDropInBenchmarks(const std::vector<Workload>& workloads);
+void addBulkBenchmarks(const std::vector<Workload>& workloads);
 
 }  // namespace tslex::bench

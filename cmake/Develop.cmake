@@ -20,8 +20,6 @@ find_package(GTest)
 find_package(benchmark CONFIG)
 find_package(absl CONFIG)
 find_package(Python3 COMPONENTS Interpreter)
-include(CheckIncludeFileCXX)
-check_include_file_cxx(valgrind/callgrind.h HAVE_CALLGRIND)
 
 add_custom_target(test_programs)
 

@@ -22,6 +22,9 @@ set(targets lexer tokens)
 if(LibTorch_FOUND)
   list(APPEND targets stock cord calls turns upstream)
 endif()
+if(TARGET tslex::bulk)
+  list(APPEND targets bulk)
+endif()
 
 add_library(replay_main OBJECT EXCLUDE_FROM_ALL replay_main.cpp)
 add_library(engine_entry OBJECT EXCLUDE_FROM_ALL engine_entry.cpp)
@@ -31,7 +34,7 @@ add_custom_target(fuzzers)
 
 foreach(name IN LISTS targets)
   add_library(check_${name} OBJECT EXCLUDE_FROM_ALL fuzz_${name}.cpp)
-  target_link_libraries(check_${name} PUBLIC tslex_any_harness)
+  target_link_libraries(check_${name} PUBLIC tslex_any_harness $<$<STREQUAL:${name},bulk>:tslex::bulk>)
 
   if(TSLEX_FUZZING_ENGINE)
     add_executable(fuzz_${name})

@@ -20,6 +20,12 @@ target_link_libraries(
 # -I comes before LibTorch's -isystem, in whatever order the two are linked.
 set_target_properties(tslex_dropin PROPERTIES EXPORT_NO_SYSTEM ON)
 
+if(hwy_FOUND)
+  add_subdirectory(bulk)
+else()
+  message(STATUS "tslex::bulk and the tslex command are left out: install libhwy-dev.")
+endif()
+
 if(TSLEX_DEVELOP)
   add_library(tslex_reference STATIC reference/reference.cpp reference/checker.cpp)
   target_link_libraries(tslex_reference PUBLIC tslex::core)

@@ -26,6 +26,11 @@ target_link_libraries(language_tests PRIVATE tslex_harness GTest::gtest)
 
 tslex_add_tests(core_tests SOURCES core/core_test.cpp core/platform_test.cpp core/reference_test.cpp
                 LIBRARIES language_tests tslex_harness)
+if(TARGET tslex::bulk)
+  tslex_add_tests(bulk_tests SOURCES bulk/bulk_test.cpp
+                  LIBRARIES language_tests tslex_harness tslex::bulk Threads::Threads)
+endif()
+
 set(TSLEX_CLAIMED_BYTE_ORDER ${CMAKE_CXX_BYTE_ORDER} CACHE STRING "LITTLE_ENDIAN or BIG_ENDIAN")
 set_property(SOURCE core/platform_test.cpp
              PROPERTY COMPILE_DEFINITIONS CLAIMED_BYTE_ORDER="${TSLEX_CLAIMED_BYTE_ORDER}"

@@ -16,7 +16,7 @@ LEXER = "lexer/torch/lexer.h"
 PLANTS = {
     "instructions": ("void lexInto(Token& slot) {", 'asm volatile("nop; nop; nop; nop");'),
     "allocations": (
-        "TORCH_INTERNAL_ASSERT(source);",
+        'needs a Source");',
         'void* extra = operator new(8); asm volatile("" : : "r"(extra)); operator delete(extra);',
     ),
     "time": ("void lexRare(Token& slot) {", 'asm volatile("pause");'),

@@ -15,6 +15,9 @@ enum class Fault {
   UnterminatedString,
   StringContinuedByCrlf,
   InvalidIndent,
+  // Only from tslex::tokenize, and of no place in the text.
+  TooLarge,
+  NoSuchKernel,
 };
 
 inline constexpr std::string_view kCauses[] = {
@@ -26,6 +29,8 @@ inline constexpr std::string_view kCauses[] = {
     "an unterminated string",
     "a backslash cannot continue a string across CRLF; end lines with LF",
     "the indentation matches no enclosing block",
+    "the text is 4 GiB or more",
+    "TSLEX_KERNEL names no kernel that this machine can run",
 };
 
 constexpr std::string_view causeOf(Fault fault) {

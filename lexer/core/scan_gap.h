@@ -23,6 +23,11 @@ constexpr bool skipTypeCommentMark(Cursor& cursor) {
   return true;
 }
 
+template <class Cursor>
+TSLEX_INLINE constexpr void skipCommentText(Cursor& cursor) {
+  skipWhile<AllBut<'\n', '\r'>>(cursor);
+}
+
 // Moves past a carriage return if its line has only blanks left.
 template <class Cursor>
 constexpr void skipTrailingCarriageReturn(Cursor& cursor) {
@@ -56,7 +61,7 @@ TSLEX_INLINE constexpr Gap<Cursor> skipGap(Cursor& cursor, bool inBrackets, bool
       if (Cursor probe = cursor; skipTypeCommentMark(probe)) {
         return gap;
       }
-      skipWhile<AllBut<'\n', '\r'>>(cursor);
+      skipCommentText(cursor);
       inComment = true;
     }
     if (TSLEX_UNLIKELY(cursor.peek() == '\r')) {

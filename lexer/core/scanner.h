@@ -52,7 +52,7 @@ constexpr int scanWord(Cursor& cursor, bool inBrackets) {
 
 // The longest operator at the cursor, which is at punctuation.
 template <class Cursor>
-constexpr int scanOperator(Cursor& cursor) {
+TSLEX_INLINE constexpr int scanOperator(Cursor& cursor) {
   const Cursor start = cursor;
   int kind = cursor.peek();
   cursor.advance();

@@ -22,7 +22,8 @@ struct Progress {
     const Lexeme<TextCursor> first = scanFirstIndentation(TextCursor{text});
     position = first.end.position;
     nesting = 0;
-    indents.assign(1, first.size());
+    indents.clear();
+    indents.push_back(first.size());
     error = first.fault == Fault::None ? Error{} : first.error();
     isDone = first.fault != Fault::None;
   }

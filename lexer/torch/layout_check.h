@@ -61,7 +61,7 @@ constexpr bool hasStockKinds() {
     same = stock.kind == kKinds[i].kind && stock.name == kKinds[i].name &&
            stock.spelling == kKinds[i].spelling;
   }
-#if !TSLEX_LIBTORCH_BEFORE(2, 5)  // Earlier ones have the same list, but not as a constant.
+#if !TSLEX_LIBTORCH_BEFORE(2, 8)  // Earlier ones have the same list, but not as a constant.
   const std::string_view punctuation = torch::jit::valid_single_char_tokens;
   same = same && punctuation.find_first_not_of(kPunctuation) == std::string_view::npos &&
          kPunctuation.find_first_not_of(punctuation) == std::string_view::npos;

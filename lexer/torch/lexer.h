@@ -41,7 +41,7 @@ namespace torch::jit {
 struct Lexer {
   TSLEX_OWN_SYMBOL TSLEX_NOINLINE explicit Lexer(std::shared_ptr<Source> text)
       : source(std::move(text)), shared(sharedParserData()) {
-    TORCH_INTERNAL_ASSERT(source);
+    TORCH_INTERNAL_ASSERT(source, "a Lexer needs a Source");
     if constexpr (sizeof(IndentWidth) < sizeof(size_t)) {
       TORCH_CHECK(source->size() <= size_t{std::numeric_limits<IndentWidth>::max()},
                   "a source of 2 GiB or more needs LibTorch 2.5 or later");

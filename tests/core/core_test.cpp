@@ -7,7 +7,8 @@
 
 namespace tslex::harness {
 
-INSTANTIATE_TEST_SUITE_P(Core, Language, testing::Values(NamedLexer{"core", lexWithCore}));
+INSTANTIATE_TEST_SUITE_P(Core, Language, testing::Values(NamedLexer{"core", lexWithCore}),
+                         testing::PrintToStringParamName());
 
 namespace {
 

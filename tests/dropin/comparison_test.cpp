@@ -23,7 +23,8 @@ reference::Outcome lexAsCord(std::string_view text) {
 
 INSTANTIATE_TEST_SUITE_P(DropIn, Language,
                          testing::Values(NamedLexer{"contiguous", lexWithDropIn},
-                                         NamedLexer{"cord", lexAsCord<7>}));
+                                         NamedLexer{"cord", lexAsCord<7>}),
+                         testing::PrintToStringParamName());
 
 namespace {
 
@@ -56,17 +57,7 @@ TEST(Stock, EqualsTheReferenceWithItsRulesOff) {
 }
 
 TEST(Cords, GiveTheSameTokensWhereverTheyAreCut) {
-  std::vector<std::string> texts;
-  const auto addAll = [&](const auto& examples) {
-    for (const auto& example : examples) {
-      texts.emplace_back(example.text);
-    }
-  };
-  addAll(kRuleExamples);
-  addAll(kLayoutExamples);
-  addAll(kSplitExamples);
-  addAll(kErrorExamples);
-  for (const std::string& text : texts) {
+  for (const std::string& text : exampleTexts()) {
     ASSERT_EQ(checkCord(text, cutsEvery(1, text)), "") << PrintToString(text);
     for (std::size_t first = 0; first < text.size(); ++first) {
       for (std::size_t second = first; second < text.size(); ++second) {

@@ -7,8 +7,7 @@
 
 namespace tslex::harness {
 
-reference::Failure failureOf(std::string_view text, const Error& error) {
-  const Place place = placeOf(text, error.start);
+reference::Failure failureOf(std::string_view text, const Error& error, const Place& place) {
   return {error.fault, place.line, place.column,
           headline(error.fault, text.substr(error.start, error.end - error.start))};
 }
@@ -20,7 +19,7 @@ reference::Outcome lexWithCore(std::string_view text) {
     outcome.tokens.push_back({kind, start, end, std::string(text.substr(start, end - start))});
   });
   if (error) {
-    outcome.failure = failureOf(buffer.view(), error);
+    outcome.failure = failureOf(buffer.view(), error, placeOf(buffer.view(), error.start));
   }
   return outcome;
 }

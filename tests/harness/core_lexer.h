@@ -1,6 +1,7 @@
 // The core as a lexer that the checker can call.
 #pragma once
 
+#include <tslex/core/message.h>
 #include <tslex/reference/outcome.h>
 
 #include <string_view>
@@ -10,6 +11,6 @@ namespace tslex::harness {
 // Lexes a copy of the text in an exact-size buffer.
 reference::Outcome lexWithCore(std::string_view text);
 
-reference::Failure failureOf(std::string_view text, const Error& error);
+reference::Failure failureOf(std::string_view text, const Error& error, const Place& place);
 
 }  // namespace tslex::harness

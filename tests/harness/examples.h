@@ -4,7 +4,9 @@
 #include <tslex/core/fault.h>
 
 #include <cstddef>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace tslex::harness {
 
@@ -130,5 +132,19 @@ inline constexpr ErrorExample kErrorExamples[] = {
     {"a\n    b\n  c", Fault::InvalidIndent, 3, 1, "invalid indent level 2"},
 };
 // clang-format on
+
+inline std::vector<std::string> exampleTexts() {
+  std::vector<std::string> texts;
+  const auto addAll = [&](const auto& examples) {
+    for (const auto& example : examples) {
+      texts.emplace_back(example.text);
+    }
+  };
+  addAll(kRuleExamples);
+  addAll(kLayoutExamples);
+  addAll(kSplitExamples);
+  addAll(kErrorExamples);
+  return texts;
+}
 
 }  // namespace tslex::harness

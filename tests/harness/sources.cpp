@@ -14,7 +14,7 @@ using torch::jit::StringCordView;
 using Piece = decltype(StringCordView().piece(0));
 
 Piece asPiece(std::string_view text) {
-  return {text.data(), text.size()};
+  return Piece(text.data(), text.size());  // Explicit before LibTorch 2.6.
 }
 
 // Keeps the buffers that a source views alive as long as the source.

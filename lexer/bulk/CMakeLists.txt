@@ -1,0 +1,8 @@
+add_library(tslex_bulk STATIC kernels.cpp tokenize.cpp)
+add_library(tslex::bulk ALIAS tslex_bulk)
+target_link_libraries(tslex_bulk PUBLIC tslex_core PRIVATE hwy::hwy)
+target_include_directories(tslex_bulk PRIVATE .)
+set_target_properties(tslex_bulk PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME bulk)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set_target_properties(tslex_bulk PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

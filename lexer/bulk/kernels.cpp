@@ -1,0 +1,96 @@
+// Compiles one round of vector code for each instruction set, and lists those that can run here.
+// Highway includes this file once for each of them.
+#include <tslex/core/tokens.h>
+#include <tslex/tokenize.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "rare.h"
+#include "staging.h"
+#include "tables.h"
+#include "writer.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels.cpp"
+#include <hwy/foreach_target.h>  // Must come before highway.h.
+#include <hwy/highway.h>
+
+#define TSLEX_VECTOR_TARGETS (HWY_AVX3 | HWY_AVX2 | HWY_NEON)
+
+HWY_BEFORE_NAMESPACE();
+namespace tslex::bulk::HWY_NAMESPACE {
+
+// Masks are read as little-endian integers.
+#if (HWY_TARGET & TSLEX_VECTOR_TARGETS) != 0 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+
+// clang-format off
+#include "lanes-inl.h"
+#include "boundaries-inl.h"
+#include "kinds-inl.h"
+#include "lines-inl.h"
+// clang-format on
+
+std::size_t vectorRound(std::string_view text, Progress& progress, Writer& out) {
+  constexpr std::size_t kShortestWorthwhile = 16;
+  const std::size_t start = progress.position;
+  if (text.size() - start < kShortestWorthwhile) {
+    return text.size();
+  }
+  Staging staging;
+  stageBoundaries(text, start, staging);
+  assignKinds(text, staging);
+  // Each line end can open a block, and each block can close.
+  const Tail tail = out.reserve(2 * staging.count + progress.indents.size() + kRun);
+  out.commit(LineSettler(text, staging, progress, tail).settle());
+
+  // Where the scalar scanner did much of the work anyway, or this round was cut short, it gets a
+  // stretch of its own that is long enough to make up for the attempt.
+  constexpr std::size_t kCostOfARound = 8;
+  constexpr std::size_t kStretch = 32;
+  const bool wasWasted =
+      3 * (staging.rareCount + staging.comments + kCostOfARound) > staging.count ||
+      progress.position - start < (staging.reached - start) / 2;
+  return wasWasted ? staging.reached + kStretch * (staging.reached - start + kBlock) : 0;
+}
+
+constexpr auto kRound = vectorRound;
+#else
+[[maybe_unused]] constexpr decltype(Kernel::round) kRound = nullptr;
+#endif
+
+}  // namespace tslex::bulk::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tslex {
+namespace bulk {
+namespace {
+
+std::vector<Kernel> findKernels() {
+  std::vector<Kernel> found;
+  const auto add = [&](std::int64_t target, std::string_view name,
+                       const decltype(Kernel::round)* round) {
+    if (round != nullptr && *round != nullptr && (hwy::SupportedTargets() & target) != 0) {
+      found.push_back({name, *round});
+    }
+  };
+  add(HWY_AVX3, "avx512", HWY_CHOOSE_AVX3(kRound));
+  add(HWY_AVX2, "avx2", HWY_CHOOSE_AVX2(kRound));
+  add(HWY_NEON, "neon", HWY_CHOOSE_NEON(kRound));
+  found.push_back(
+      {"portable", [](std::string_view text, Progress&, Writer&) { return text.size(); }});
+  return found;
+}
+
+}  // namespace
+}  // namespace bulk
+
+const std::vector<Kernel>& kernels() {
+  // Never destroyed, so that tokenize() works at exit.
+  static const auto* const found = new std::vector<Kernel>(bulk::findKernels());
+  return *found;
+}
+
+}  // namespace tslex
+#endif
