@@ -13,11 +13,22 @@ if(NOT TARGET torch)
   find_package(LibTorch)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL)
+  # A conda prefix holds its own builds of other libraries, which must not mix with the system's.
+  if(LibTorch_FOUND AND EXISTS ${LibTorch_ROOT}/conda-meta)
+    list(APPEND CMAKE_IGNORE_PREFIX_PATH ${LibTorch_ROOT})
+  endif()
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+  find_package(absl CONFIG QUIET)
+endif()
+find_package(hwy CONFIG QUIET)
+
 if(TSLEX_DEVELOP)
   include(Develop)
 endif()
 
-find_package(hwy CONFIG QUIET)
 add_subdirectory(lexer)
 
 if(TSLEX_DEVELOP)

@@ -1,24 +1,15 @@
 # Settings and dependencies for working on tslex itself. Users of the library get none of this.
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
-endif()
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wshadow -Wpedantic)
 
-# A conda prefix holds its own builds of these, which must not mix with the system's.
-if(LibTorch_FOUND AND EXISTS ${LibTorch_ROOT}/conda-meta)
-  list(APPEND CMAKE_IGNORE_PREFIX_PATH ${LibTorch_ROOT})
-endif()
-
 # A part whose dependency is missing is left out, and the presets make that an error.
 find_package(Threads REQUIRED)
 find_package(GTest)
 find_package(benchmark CONFIG)
-find_package(absl CONFIG)
 find_package(Python3 COMPONENTS Interpreter)
 
 add_custom_target(test_programs)

@@ -8,6 +8,17 @@ install(TARGETS tslex_core tslex_dropin EXPORT tslexTargets)
 install(EXPORT tslexTargets NAMESPACE tslex:: DESTINATION ${package_dir})
 install(DIRECTORY lexer/core lexer/torch DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tslex)
 
+if(TARGET tslex_bulk)
+  # An export of its own, so that the rest of the package works without Highway.
+  install(TARGETS tslex_bulk EXPORT tslexBulkTargets)
+  install(EXPORT tslexBulkTargets NAMESPACE tslex:: DESTINATION ${package_dir})
+  install(FILES lexer/tokenize.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tslex)
+  install(FILES lexer/bulk/token_list.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tslex/bulk)
+endif()
+if(TARGET tslex_cli)
+  install(TARGETS tslex_cli)
+endif()
+
 write_basic_package_version_file(tslexConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/tslexConfig.cmake cmake/FindLibTorch.cmake cmake/LocateLibTorch.cmake
               ${PROJECT_BINARY_DIR}/tslexConfigVersion.cmake DESTINATION ${package_dir})

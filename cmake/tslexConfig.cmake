@@ -1,4 +1,5 @@
-# Components: core, and dropin (needs LibTorch). With none named, each is there if it can be.
+# Components: core, dropin (needs LibTorch) and bulk (needs Highway). With none named, each is
+# there if it can be.
 
 include(${CMAKE_CURRENT_LIST_DIR}/tslexTargets.cmake)
 set(tslex_core_FOUND TRUE)
@@ -12,10 +13,16 @@ if(TARGET torch OR TARGET tslex::libtorch)
   set(tslex_dropin_FOUND TRUE)
 endif()
 
+find_package(hwy CONFIG QUIET)
+if(hwy_FOUND AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/tslexBulkTargets.cmake)
+  include(${CMAKE_CURRENT_LIST_DIR}/tslexBulkTargets.cmake)
+  set(tslex_bulk_FOUND TRUE)
+endif()
+
 foreach(component IN LISTS tslex_FIND_COMPONENTS)
   if(tslex_FIND_REQUIRED_${component} AND NOT tslex_${component}_FOUND)
     set(tslex_FOUND FALSE)
     set(tslex_NOT_FOUND_MESSAGE
-        "Component ${component} is not available. dropin needs LibTorch in CMAKE_PREFIX_PATH.")
+        "Component ${component} is not available. dropin needs LibTorch, and bulk needs Highway.")
   endif()
 endforeach()

@@ -9,11 +9,17 @@ from tools import project, timings
 def print_table(report: timings.Report) -> None:
     tokens = timings.medians(report, "tokens_per_second")
     sizes = timings.medians(report, "bytes_per_second")
-    print(f"{'':34}{'M tokens/s':>11}{'MB/s':>8}{'ns/token':>10}{'x stock':>9}")
+    print(f"{'':32}{'M tokens/s':>11}{'MB/s':>7}{'ns/token':>10}{'x stock':>9}{'x re2c':>8}")
     for name, rate in tokens.items():
-        stock = tokens.get(name.rpartition("/")[0] + "/stock")
-        ratio = f"{rate / stock:9.2f}" if stock and not name.endswith("/stock") else ""
-        print(f"{name:34}{rate / 1e6:11.1f}{sizes[name] / 1e6:8.0f}{1e9 / rate:10.2f}{ratio}")
+        pattern, workload, lexer = name.split("/")
+        # The whole-buffer tokenizer is compared with draining PyTorch's lexer.
+        stock = tokens.get(f"{'drain' if pattern == 'bulk' else pattern}/{workload}/stock")
+        re2c = tokens.get(f"{pattern}/{workload}/re2c")
+        ratios = f"{rate / stock:9.2f}" if stock and lexer != "stock" else " " * 9
+        ratios += f"{rate / re2c:8.2f}" if re2c and lexer != "re2c" else ""
+        print(
+            f"{name:32}{rate / 1e6:11.1f}{sizes[name] / 1e6:7.0f}{1e9 / rate:10.2f}{ratios}".rstrip()
+        )
 
 
 def run(build: Path, flags: list[str], repetitions: int, *, threaded: bool) -> timings.Report:

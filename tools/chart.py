@@ -17,14 +17,19 @@ SERIES = {
     "PyTorch's lexer": ("drain/{}/stock", "#9aa0a6"),
     "tslex drop-in": ("drain/{}/tslex", "#1a73e8"),
     "re2c into an array": ("bulk/{}/re2c", "#5f6368"),
-    "tslex::tokenize": ("bulk/{}/best", "#e8710a"),
+    "tslex::tokenize": ("bulk/{}/{kernel}", "#e8710a"),
 }
 
 
 def script(rates: dict[str, float], output: Path) -> str:
+    kernel = next(
+        name for name in ("avx512", "avx2", "neon", "portable") if f"bulk/ir/{name}" in rates
+    )
     rows = "\n".join(
         f'"{title}" '
-        + " ".join(f"{rates[name.format(workload)] / 1e6}" for name, _ in SERIES.values())
+        + " ".join(
+            f"{rates[name.format(workload, kernel=kernel)] / 1e6}" for name, _ in SERIES.values()
+        )
         for workload, title in WORKLOADS.items()
     )
     plots = []

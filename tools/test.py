@@ -7,7 +7,7 @@ SELECTIONS = {
     "release": ([], []),
     "clang": (["test_programs"], ["-LE", "project"]),
     "asan": (["test_programs"], ["-LE", "project"]),
-    "tsan": (["process_tests"], ["-L", "process_tests"]),
+    "tsan": (["process_tests", "bulk_tests"], ["-L", "process_tests|bulk_tests"]),
 }
 
 

@@ -15,4 +15,4 @@ set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
 set(libraries ${CMAKE_SYSROOT}/usr/lib/${triple})
 set(CMAKE_CROSSCOMPILING_EMULATOR
     qemu-${CMAKE_SYSTEM_PROCESSOR} ${CMAKE_SYSROOT}/lib/${triple}/${loader} --library-path
-    ${CMAKE_SYSROOT}/lib/${triple}:${libraries}:${libraries}/blas:${libraries}/lapack)
+    ${CMAKE_SYSROOT}/lib/${triple}:${CMAKE_SYSROOT}/usr/lib:${libraries}:${libraries}/blas:${libraries}/lapack)

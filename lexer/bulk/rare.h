@@ -15,7 +15,7 @@ struct RareText {
 
 // The token or comment at `start`. Gives an empty one for all that depends on the state of the
 // line: a continuation, an error, the end, and a comment with no plain line end.
-TSLEX_NOINLINE TSLEX_FLATTEN inline RareText scanAnyRare(std::string_view text, std::size_t start) {
+TSLEX_NOINLINE TSLEX_FLATTEN inline RareText scanRare(std::string_view text, std::size_t start) {
   TextCursor cursor{text, start};
   if (cursor.peek() == '#' && !skipTypeCommentMark(cursor)) {
     // A comment that fails here is read again, so the work lost on one is bounded.
@@ -28,16 +28,6 @@ TSLEX_NOINLINE TSLEX_FLATTEN inline RareText scanAnyRare(std::string_view text, 
   // Only `is` and `not` care about brackets, and as ASCII words they are not decided here.
   const Lexeme<TextCursor> token = scanToken(TextCursor{text, start}, false);
   return {token.kind, token.kind == kNoToken ? start : token.end.position};
-}
-
-// The same with no call for an operator, which is the most frequent. A call spills every vector.
-TSLEX_INLINE RareText scanRare(std::string_view text, std::size_t start) {
-  TextCursor cursor{text, start};
-  if (kBytes[cursor.peek()].byteClass != ByteClass::Punctuation || cursor.peek() == '.') {
-    return scanAnyRare(text, start);
-  }
-  const int kind = scanOperator(cursor);
-  return {kind, cursor.position};
 }
 
 }  // namespace tslex::bulk

@@ -29,10 +29,12 @@ TSLEX_COLD inline std::runtime_error exceptionFor(const std::shared_ptr<torch::j
                                                   const Error& error) {
   const Cord& cord = source->text_str();
   const std::size_t line = source->lineno_for_offset(error.start);
-  CordCursor cursor(cord.iter_for_pos(source->offset_for_line(line)));
+  const std::size_t lineStart = source->offset_for_line(line);
+  CordCursor cursor(cord.iter_for_pos(lineStart));
   // A source that is cut from a file knows its first line; any other says 0.
   Place place{line + std::max<std::size_t>(source->lineno_to_source_lineno(0), 1), 1};
-  walkTo(cursor, error.start, place);
+  // By distance, because an old iterator at the end does not know its offset.
+  walkTo(cursor, cursor.offset() + error.start - lineStart, place);
   std::string what = headline(error.fault, copyText(cord, error.start, error.end - error.start));
   what.append(" (").append(causeOf(error.fault));
   what.append("; line ").append(std::to_string(place.line));

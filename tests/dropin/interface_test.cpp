@@ -98,7 +98,9 @@ TEST(Token, TextSpansPiecesAndItsViewDoesNot) {
 }
 
 TEST(Token, TextStopsAtTheEndOfTheSource) {
-  EXPECT_EQ(Token(TK_IDENT, SourceRange(copiedSource("abc"), 1, 9)).text(), "bc");
+  const auto source = copiedSource("abc");
+  EXPECT_EQ(Token(TK_IDENT, SourceRange(source, source->text_str().iter_for_pos(1), 9)).text(),
+            "bc");
 }
 
 TEST(Lexer, SurvivesACallerWhoOverwritesTheCurrentToken) {

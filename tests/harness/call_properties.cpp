@@ -67,7 +67,7 @@ class Session {
   }
 
   void compare(const Token& actual, const Token& expected) {
-    if ((takesTurns_ ? withTrueEnd(actual, text_.size()) : actual) != expected) {
+    if ((takesTurns_ ? withTrueEnd(actual, text_) : actual) != expected) {
       problem_ = reference::describe(actual) + " against " + reference::describe(expected);
     }
   }
@@ -153,7 +153,7 @@ std::string checkSharedData(std::string_view text, const SourcePtr& source, cons
   const auto matched = kTslexDriver.match(source, first.start, false, false);
   const auto stockMatched = kStockDriver.match(source, first.start, false, false);
   if (matched.has_value() != stockMatched.has_value() ||
-      (matched && *matched != withTrueEnd(*stockMatched, text.size()))) {
+      (matched && *matched != withTrueEnd(*stockMatched, text))) {
     return "match() differs from PyTorch's";
   }
   if (kTslexDriver.isRightAssociative(first.kind) != kStockDriver.isRightAssociative(first.kind)) {

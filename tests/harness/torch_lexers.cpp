@@ -59,17 +59,18 @@ reference::Outcome lexWithDropIn(std::string_view text) {
 reference::Outcome lexWithStock(std::string_view text) {
   reference::Outcome outcome = drain(kStockDriver, copiedSource(text));
   for (reference::Token& token : outcome.tokens) {
-    token = withTrueEnd(std::move(token), text.size());
+    token = withTrueEnd(std::move(token), text);
   }
   return outcome;
 }
 
-reference::Token withTrueEnd(reference::Token token, std::size_t sourceSize) {
+reference::Token withTrueEnd(reference::Token token, std::string_view text) {
   if (TSLEX_HAS_OLD_ITERATOR && token.end == 0) {
     if (token.kind == TK_EOF) {
-      token.start = token.end = sourceSize;
+      token.start = token.end = text.size();
     } else if (token.kind == TK_NUMBER || token.kind == TK_STRINGLITERAL) {
-      token.end = sourceSize;
+      token.end = text.size();
+      token.text = text.substr(token.start);
     }
   }
   return token;

@@ -3,7 +3,6 @@
 
 #include <tslex/reference/outcome.h>
 
-#include <cstddef>
 #include <string_view>
 
 #include "driver.h"
@@ -21,6 +20,6 @@ reference::Outcome lexWithStock(std::string_view text);
 
 // Before LibTorch 2.8, PyTorch's lexer says 0 for the end of a source that ends in a number or a
 // string. This puts the true offset in its place there, and does nothing on later releases.
-reference::Token withTrueEnd(reference::Token token, std::size_t sourceSize);
+reference::Token withTrueEnd(reference::Token token, std::string_view text);
 
 }  // namespace tslex::harness

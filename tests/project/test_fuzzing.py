@@ -67,7 +67,7 @@ class Fuzzing(ScratchTest):
         run(".clusterfuzzlite/build.sh", env=env | {"OUT": str(out), "WORK": str(self.folder)})
         self.assertIn("FROM_CXXFLAGS", (self.folder / "tslex/compile_commands.json").read_text())
         shutil.rmtree(self.folder / "tslex")
-        for name in ("fuzz_lexer", "fuzz_tokens"):
+        for name in ("fuzz_lexer", "fuzz_tokens", "fuzz_bulk"):
             with zipfile.ZipFile(out / f"{name}_seed_corpus.zip") as seeds:
                 seeds.extractall(self.folder / name)
             output = run(out / name, "-runs=2000", self.folder / name, cwd=self.folder)

@@ -44,6 +44,11 @@ class Package(ScratchTest):
         with self.assertRaisesRegex(Failure, r"dropin needs\s+LibTorch"):
             self.consume("dropin", prefix, NO_LIBTORCH)
 
+    def test_bulk_and_the_command_need_no_libtorch(self) -> None:
+        prefix = self.install()
+        self.assertEqual(self.consume("bulk", f"-DCMAKE_PREFIX_PATH={prefix}", NO_LIBTORCH), KINDS)
+        self.assertIn("2:12\tis\tis", run(prefix / "bin/tslex", "tokens", self.write("a.py", TEXT)))
+
     def test_another_version_is_refused(self) -> None:
         with self.assertRaisesRegex(Failure, r'requested version "1.0"'):
             self.consume("core", f"-DCMAKE_PREFIX_PATH={self.install()}", "-DVERSION=1.0")

@@ -1,0 +1,45 @@
+#include "output.h"
+
+#include <absl/strings/str_format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+
+namespace tslex::cli {
+namespace {
+
+std::string_view variable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+}  // namespace
+
+void print(std::string_view text, std::FILE* stream) {
+  if (text.empty()) {
+    return;
+  }
+  const bool failed =
+      std::fwrite(text.data(), 1, text.size(), stream) != text.size() || std::fflush(stream) != 0;
+  if (failed && stream == stdout) {
+    // A closed pipe normally ends the program by its signal, but the caller may be ignoring that.
+    if (errno != EPIPE) {
+      absl::FPrintF(stderr, "tslex: cannot write: %s\n", std::generic_category().message(errno));
+    }
+    std::_Exit(kTrouble);
+  }
+}
+
+bool isTerminal(std::FILE* stream) {
+  return isatty(fileno(stream)) != 0 && variable("TERM") != "dumb";
+}
+
+std::string painted(const std::string& text, const char* style, std::FILE* stream) {
+  return isTerminal(stream) && variable("NO_COLOR").empty()
+             ? absl::StrFormat("\x1B[%sm%s\x1B[0m", style, text)
+             : text;
+}
+
+}  // namespace tslex::cli

@@ -1,0 +1,316 @@
+"""The tslex command."""
+
+import io
+import json
+import os
+import pickle
+import pty
+import random
+import re
+import resource
+import struct
+import subprocess
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+
+from scratch import BUILD, ScratchTest
+
+from tools.shell import ROOT, attempt, run
+
+TSLEX = BUILD / "tslex"
+CODE = "model/code/__torch__.py"
+
+
+def archive(members: dict[str, str | bytes], method: int = zipfile.ZIP_DEFLATED) -> bytes:
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", method) as zipped:
+        for name, content in members.items():
+            zipped.writestr(name, content)
+    return stream.getvalue()
+
+
+class CommandTest(ScratchTest):
+    def tslex(
+        self,
+        *arguments: str | Path,
+        stdin: bytes = b"",
+        env: dict[str, str] | None = None,
+        before: Callable[[], None] | None = None,
+    ) -> tuple[int, str, str]:
+        done = subprocess.run(
+            [TSLEX, *arguments],
+            input=stdin,
+            capture_output=True,
+            cwd=self.folder,
+            env=os.environ | (env or {}),
+            preexec_fn=before,
+            check=False,
+        )
+        # Decoding is strict, so every run also checks that the output is UTF-8.
+        out, err = done.stdout.decode(), done.stderr.decode()
+        self.assertNotRegex(out + err, "[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+        return done.returncode, out, err
+
+
+class Tokens(CommandTest):
+    def test_prints_line_column_kind_and_text(self) -> None:
+        expected = (
+            "1:1\tident\té\n1:3\tis not\tis not\n2:1\tindent\t \n2:2\tstring_literal\t'\\x1B'\n"
+        )
+        expected += "3:1\tnewline\t\n3:1\tdedent\t\n3:1\teof\t\n"
+        self.assertEqual(
+            self.tslex("tokens", "-", stdin="é is not\n '\x1b'\n".encode()), (0, expected, "")
+        )
+
+    def test_json_is_valid_whatever_the_bytes(self) -> None:
+        name = os.fsdecode(b'odd"\n\xff.py')
+        self.write(name, b'\xef\xbb\xbfa -> """\xff\x7f\xc2\x9b\n\\""""')
+        status, out, _ = self.tslex("tokens", "--format=jsonl", name)
+        tokens = [json.loads(line) for line in out.splitlines()]
+        self.assertEqual(status, 0)
+        arrow = {
+            "file": 'odd"\n\ufffd.py',
+            "kind": "arrow",
+            "start": 5,
+            "end": 7,
+            "line": 1,
+            "column": 3,
+            "text": "->",
+        }
+        self.assertEqual(tokens[1], arrow)
+        self.assertEqual(tokens[2]["text"], '"""\ufffd\x7f\x9b\n\\""""')
+        self.assertEqual((tokens[3]["kind"], tokens[3]["line"]), ("eof", 2))
+
+    def test_goes_on_after_an_error_and_names_each_file(self) -> None:
+        self.write("a.py", "x $")
+        self.write("b.py", "y")
+        status, out, err = self.tslex("tokens", "a.py", "b.py")
+        self.assertEqual(
+            (status, out), (1, "a.py:1:1\tident\tx\nb.py:1:1\tident\ty\nb.py:1:2\teof\t\n")
+        )
+        self.assertIn("a.py:1:3: error: ", err)
+
+    def test_reads_only_the_code_of_an_archive(self) -> None:
+        members = {
+            "model/data/0": b"WEIGHTS",
+            CODE: "x",
+            f"{CODE}.debug_pkl": b"\x80",
+            "model/extra/code/a.py": "$",
+        }
+        # The weights no longer match their checksum, which reading them would show.
+        data = archive(members, zipfile.ZIP_STORED).replace(b"WEIGHTS", b"DAMAGED")
+        self.write("m.ptl", data)
+        for path, name in (("m.ptl", "m.ptl"), ("-", "<stdin>")):
+            expected = f"{name}/{CODE}:1:1\tident\tx\n{name}/{CODE}:1:2\teof\t\n"
+            self.assertEqual(self.tslex("tokens", path, stdin=data), (0, expected, ""))
+
+    def test_a_closed_pipe_is_quiet_and_a_full_disk_is_not(self) -> None:
+        big = self.write("big.py", "a = b\n" * 100_000)
+        for trap in ("", "trap '' PIPE;"):
+            self.assertEqual(
+                run("sh", "-c", f"{trap} {TSLEX} tokens {big} | head -1"), "1:1\tident\ta"
+            )
+        done = attempt("sh", "-c", f"{TSLEX} tokens {big} > /dev/full")
+        self.assertEqual(
+            (done.returncode, done.stdout), (2, "tslex: cannot write: No space left on device\n")
+        )
+
+
+class Check(CommandTest):
+    def rules(self, text: str) -> list[str]:
+        _, out, _ = self.tslex("check", "-", stdin=text.encode())
+        return [
+            " ".join(found)
+            for found in re.findall(r"^<stdin>:(\d+:\d+): warning: .*\[(.*)\]$", out, re.M)
+        ]
+
+    def test_an_error_reads_as_a_compilers_does(self) -> None:
+        self.write("a.py", "x\r\n\ty = '模' $ z\r\n")
+        cause = "expected a valid token but found '$': no token starts with this character"
+        expected = f"a.py:2:10: error: {cause}\n   y = '模' $ z\n            ^\n"
+        self.assertEqual(self.tslex("check", "a.py"), (1, expected, ""))
+
+    def test_a_long_line_is_cut_around_the_caret(self) -> None:
+        _, out, _ = self.tslex("check", "-", stdin=("'é'," * 9999 + "$" + "é" * 9999).encode())
+        _, line, caret = out.splitlines()
+        self.assertLess(len(line), 220)
+        self.assertEqual(line[caret.index("^")], "$")
+
+    def test_warns_at_each_place_that_pytorch_reads_otherwise(self) -> None:
+        for text, expected in {
+            "a is note": ["1:3 word-boundary"],
+            "not inplace or not in_x": ["1:1 word-boundary", "1:16 word-boundary"],
+            "a is  not b": ["1:3 two-word-spacing"],
+            "a\ngröße": ["2:1 non-ascii-names"],
+            "a \\\r\nb # \\\r\n": ["1:3 line-ends"],
+            "\ufeffa": ["1:1 byte-order-mark"],
+            "a\n b # c": ["2:7 last-line"],
+            "a  # type: ignore\n": ["1:4 type-ignore"],
+            "(a))\nb": ["1:4 stray-bracket"],
+            "a" + "\n" * 20_000 + "b": ["1:2 recursion"],
+            # What the messages advise, and what only looks alike.
+            "a is (note) or not (inplace)  #type: ignore\n b '\\x00 é' # c # type: ignore é\n": [],
+        }.items():
+            self.assertEqual(self.rules(text), expected, text[:40])
+
+    def test_warns_exactly_where_the_two_lexers_part(self) -> None:
+        pieces = [
+            "is",
+            "not",
+            "in",
+            "e",
+            " ",
+            " ",
+            "\n",
+            "\n ",
+            "\\\n",
+            "\\\r\n",
+            "(a ",
+            "#",
+            "# type:",
+            "ignore",
+            "é",
+        ]
+        chance = random.Random(1)
+        for number in range(3000):
+            self.write(f"{number}.py", "".join(chance.choices(pieces, k=chance.randint(1, 7))))
+        compared = attempt(BUILD / "tests/tslex_diff", ".", cwd=self.folder).stdout
+        out = self.tslex("check", ".")[1]
+        differing, warned, refused = (
+            set(re.findall(rf"^\./(\d+\.py):\d+:\d+:{ending}", text, re.M))
+            for text, ending in ((compared, "$"), (out, " warning"), (out, " error"))
+        )
+        self.assertGreater(len(differing - refused), 500)
+        self.assertEqual(warned - refused, differing - refused)
+
+    def test_warns_of_escapes_only_in_an_archive(self) -> None:
+        good = r"'\\x \' \" \a\b\f\n\t\v \101 \377'"
+        bad = [r"'\x41'", r"'\u00e9'", r"'\r'", r"'\400'", r"'\18a'", r"'\01'", r"'\\\0)+'"]
+        text = "\n".join([good, *bad]) + "\n"
+        self.write("m.pt", archive({CODE: text}))
+        status, out, _ = self.tslex("check", "m.pt")
+        places = re.findall(rf"^m.pt/{CODE}:(\d+:\d+): warning: .*will not load", out, re.M)
+        self.assertEqual((status, places), (1, [*(f"{line}:2" for line in range(2, 8)), "8:4"]))
+        self.assertEqual(self.rules(text), [])
+
+    def test_names_a_graph_node_that_is_too_deep(self) -> None:
+        for body in (
+            "  %b : int = f()\n   = g()\n  return (%b)\n",
+            "   = g()\n  return (%a)\n",
+            "  %b : int = f()\n    block0():\n      -> ()\n   = g()\n  return (%b)\n",
+        ):
+            status, out, _ = self.tslex("check", "-", stdin=f"graph(%a):\n{body}".encode())
+            self.assertEqual(status, 1)
+            for headline in out.splitlines()[::3]:
+                self.assertIn("one column too deep", headline)
+
+    def test_a_flood_of_warnings_is_counted(self) -> None:
+        _, out, _ = self.tslex("check", "-", stdin="é\n".encode() * 250)
+        self.assertEqual(out.count("warning:"), 100)
+        self.assertIn("150 more warnings", out)
+
+    def test_walks_folders_in_order_past_bad_files(self) -> None:
+        for number in range(300):
+            self.write(f"src/{number % 7}/{number:03}.py", "$" if number % 3 == 0 else "a\n")
+        self.write("src/0/broken.pt", b"PK\x03\x04")
+        self.write("src/notes.txt", "$")
+        (self.folder / "src/loop").symlink_to(self.folder / "src")
+        os.mkfifo(self.folder / "src/pipe.py")
+        status, out, err = self.tslex("check", "src")
+        names = re.findall(r"^(\S+):1:1: error", out, re.M)
+        self.assertEqual((status, len(names), names), (2, 100, sorted(names)))
+        self.assertEqual(err.count("\n"), 1)
+
+    def test_colour_and_progress_only_on_a_terminal(self) -> None:
+        os.mkfifo(self.folder / "slow.py")
+        script = f"(sleep 0.5; echo '$' > slow.py) & exec {TSLEX} check slow.py"
+        for no_color in ("", "1"):
+            reader, terminal = pty.openpty()
+            env = os.environ | {"TERM": "xterm", "NO_COLOR": no_color}
+            subprocess.run(
+                ["sh", "-c", script],
+                stdout=terminal,
+                stderr=terminal,
+                cwd=self.folder,
+                env=env,
+                check=False,
+            )
+            shown = os.read(reader, 9999)
+            self.assertIn(b"Checked 1 of 1 files", shown)
+            self.assertEqual(b"\x1b[1;31merror:" in shown, not no_color)
+
+
+class BadInput(CommandTest):
+    def assert_refused(self, name: str, cause: str) -> None:
+        def limit_memory() -> None:
+            resource.setrlimit(resource.RLIMIT_DATA, (2**26, 2**26))
+
+        for command in ("check", "tokens"):
+            status, out, err = self.tslex(command, name, before=limit_memory)
+            self.assertEqual((status, out), (2, ""), name)
+            self.assertRegex(err, f"^tslex: {name}: .*{cause}")
+
+    def test_each_cause_is_named(self) -> None:
+        model = archive({CODE: "x = 1\n"}, zipfile.ZIP_STORED)
+        for name, content, cause in (
+            ("cut.pt", model[:-30], "truncated"),
+            ("damaged.pt", model.replace(b"x = 1", b"y = 1"), "damaged.*CRC"),
+            ("weights.pt", archive({"model/data.pkl": b"."}), "checkpoint.*no TorchScript"),
+            ("other.zip", archive({"a.txt": "a"}), "no TorchScript"),
+            ("old.pt", pickle.dumps({}, 2), "checkpoint.*no TorchScript"),
+            ("flat.ptl", b"\x10\0\0\0PTMF\0\0", "flatbuffer"),
+            ("pointer.pt", b"version 1\n", "no zip archive"),
+            ("empty.pt", b"", "no zip archive"),
+            ("marked.py", "x = 1\n".encode("utf-16"), "UTF-16"),
+            ("unmarked.py", "# x\nx = 1\n".encode("utf-16-le"), "UTF-16"),
+            ("program", b"\x7fELF\2\1\1\0\0\0", "binary"),
+        ):
+            self.write(name, content)
+            self.assert_refused(name, cause)
+        self.assert_refused("missing.py", "No such file")
+        self.assert_refused("/dev/zero", "binary")
+        self.write(CODE, "x")
+        run("zip", "-P", "secret", "locked.pt", CODE, cwd=self.folder)
+        self.assert_refused("locked.pt", "encrypted")
+        self.assertEqual(self.tslex("tokens", "model"), (2, "", "tslex: model: Is a directory\n"))
+        (self.folder / "none").mkdir()
+        self.assertIn("a folder with no .py", self.tslex("check", "none")[2])
+
+    def test_a_zero_byte_in_a_string_is_text(self) -> None:
+        self.assertEqual(self.tslex("check", "-", stdin=b"a = '\0'\n"), (0, "", ""))
+
+    def test_what_is_too_large_is_refused_in_little_memory(self) -> None:
+        bomb = archive({CODE: b"\n" * (129 * 2**20)})
+        self.write("bomb.pt", bomb)
+        self.assert_refused("bomb.pt", "past the limit of 128 MiB")
+        self.write("liar.pt", bomb.replace(struct.pack("<I", 129 * 2**20), struct.pack("<I", 10)))
+        self.assert_refused("liar.pt", "damaged")
+        os.truncate(self.write("huge.py", "a" * 9000), 2**30 + 1)
+        self.assert_refused("huge.py", "limit of 1 GiB")
+
+
+class Usage(CommandTest):
+    def test_help_and_version(self) -> None:
+        status, out, _ = self.tslex("check", "--help")
+        self.assertEqual((status, "Examples:" in out), (0, True))
+        version = re.findall(r"VERSION (\d+\.\d+\.\d+)", (ROOT / "CMakeLists.txt").read_text())[0]
+        self.assertEqual(self.tslex("--version"), (0, f"tslex {version}\n", ""))
+
+    def test_wrong_usage_exits_with_2(self) -> None:
+        for line in (
+            "",
+            "lex -",
+            "check",
+            "check - -",
+            "check --fast -",
+            "tokens --format=xml -",
+            "tokens - --format",
+        ):
+            status, out, err = self.tslex(*line.split())
+            self.assertEqual((status, out, "--help" in err), (2, "", True), line)
+
+    def test_a_variable_forces_a_kernel(self) -> None:
+        self.assertEqual(self.tslex("check", "-", env={"TSLEX_KERNEL": "portable"})[0], 0)
+        status, _, err = self.tslex("check", "-", env={"TSLEX_KERNEL": "abacus"})
+        self.assertEqual((status, "TSLEX_KERNEL names no kernel" in err), (2, True))
