@@ -6,7 +6,7 @@ import sys
 from tools.shell import Failure
 
 COMMANDS = (
-    *("demo", "build", "test", "bench", "diff", "lint"),
+    *("demo", "build", "test", "bench", "commandbench", "diff", "lint"),
     *("fuzz", "coverage", "faults", "rediscover"),
     *("matrix", "compat", "gate", "gateproof", "bisect", "header", "generate", "chart", "ci"),
 )
@@ -18,7 +18,7 @@ def main() -> int:
         print("usage: ./dev COMMAND [--help]\n")
         for command in COMMANDS:
             about = importlib.import_module(f"tools.{command}").__doc__ or ""
-            print(f"  {command:12}{about.splitlines()[0]}")
+            print(f"  {command:14}{about.splitlines()[0]}")
         return 0 if name in ("-h", "--help", "help") else 2
     sys.argv[:2] = [f"./dev {name}"]
     try:

@@ -15,11 +15,10 @@ def print_table(report: timings.Report) -> None:
         # The whole-buffer tokenizer is compared with draining PyTorch's lexer.
         stock = tokens.get(f"{'drain' if pattern == 'bulk' else pattern}/{workload}/stock")
         re2c = tokens.get(f"{pattern}/{workload}/re2c")
+        figures = f"{rate / 1e6:11.1f}{sizes[name] / 1e6:7.0f}{1e9 / rate:10.2f}"
         ratios = f"{rate / stock:9.2f}" if stock and lexer != "stock" else " " * 9
         ratios += f"{rate / re2c:8.2f}" if re2c and lexer != "re2c" else ""
-        print(
-            f"{name:32}{rate / 1e6:11.1f}{sizes[name] / 1e6:7.0f}{1e9 / rate:10.2f}{ratios}".rstrip()
-        )
+        print(f"{name:32}{figures}{ratios}".rstrip())
 
 
 def run(build: Path, flags: list[str], repetitions: int, *, threaded: bool) -> timings.Report:

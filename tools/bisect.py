@@ -1,7 +1,7 @@
 """Find the first commit at which a command fails, in a worktree of its own.
 
   ./dev bisect GOOD BAD -- ./dev test -R Cords
-  ./dev bisect GOOD BAD -- ./dev gate --base GOOD
+  ./dev bisect GOOD BAD -- ./dev gate --base GOOD_HASH
   ./dev bisect GOOD BAD -- ./dev fuzz fuzz_lexer --input /absolute/path
 
 The command runs at the worktree's root. Exit code 0 is good, 125 is skip and any other is bad.

@@ -1,4 +1,4 @@
-"""Check that the tests, and the fuzz corpus alone, take every branch of the core and the drop-in."""
+"""Check that the tests, and the fuzz corpus alone, take every branch of the lexer."""
 
 import json
 import shutil

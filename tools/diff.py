@@ -16,8 +16,6 @@ def main() -> int:
     program = project.build("release", "tslex_diff") / "tests/tslex_diff"
     status = attempt(program, *paths, cwd=Path.cwd(), quiet=False).returncode
     if status < 0:
-        print(
-            "The comparison crashed. PyTorch's lexer does so on 20,000 lines in a row with no token."
-        )
+        print("The comparison crashed, as PyTorch's lexer does on 20,000 lines with no token.")
         return 2
     return status

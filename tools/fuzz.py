@@ -68,18 +68,20 @@ def merge(build: Path) -> int:
     """Replace corpus/found with the fewest inputs that reach every edge reached so far."""
     found = ROOT / "corpus/found"
     with tempfile.TemporaryDirectory() as scratch:
-        previous = shutil.move(found, scratch) if found.exists() else scratch
-        found.mkdir()
+        merged = Path(scratch, "found")
+        merged.mkdir()
         for target in fuzzers.TARGETS:
             (GROWN / target).mkdir(parents=True, exist_ok=True)
             run(
                 build / "fuzz" / target,
                 "-set_cover_merge=1",
                 "-use_counters=0",
+                merged,
                 found,
-                previous,
                 GROWN / target,
             )
+        shutil.rmtree(found)
+        shutil.move(merged, found)
     print(
         f"{len(list(found.iterdir()))} inputs. Now run ./dev generate digests and ./dev coverage."
     )

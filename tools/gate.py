@@ -74,6 +74,8 @@ def print_verdict(verdict: judging.Verdict) -> None:
         print(f"Code size of {name}: {head} bytes ({percent(head / base)})")
     for name in verdict.vanished:
         print(f"Vanished: {name}")
+    if verdict.new:
+        print(f"Not judged until the baseline moves, being new: {' '.join(verdict.new)}")
     print("Regression." if verdict.problems else "No regression.")
 
 

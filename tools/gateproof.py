@@ -34,20 +34,21 @@ def busy_core() -> Iterator[None]:
             load.kill()
 
 
-def false_alarms(base: Build, head: Build, runs: int) -> list[list[object]]:
-    rows: list[list[object]] = []
-    for title, load in (("unchanged", nullcontext), ("unchanged, with a core busy", busy_core)):
-        alarms, longest = 0, 0.0
-        for number in range(runs // 2):
-            start = time.monotonic()
-            with load():
-                problems = judging.judge(base, head).problems
-            longest = max(longest, time.monotonic() - start)
-            alarms += bool(problems)
-            announce(f"Run {number + 1}, {title}: {problems or 'no alarm'}")
-        outcome = f"{alarms} alarms in {runs // 2} runs, the longest {longest:.0f} s"
-        rows.append([title, outcome, "WRONG" if alarms else "right"])
-    return rows
+def false_alarms(base: Build, head: Build, runs: int, *, busy: bool) -> list[object]:
+    title = "unchanged, with a core busy" if busy else "unchanged"
+    alarms, longest = 0, 0.0
+    for number in range(runs):
+        start = time.monotonic()
+        with busy_core() if busy else nullcontext():
+            problems = judging.judge(base, head).problems
+        longest = max(longest, time.monotonic() - start)
+        alarms += bool(problems)
+        announce(f"Run {number + 1}, {title}: {problems or 'no alarm'}")
+    return [
+        title,
+        f"{alarms} alarms in {runs} runs, the longest {longest:.0f} s",
+        "WRONG" if alarms else "right",
+    ]
 
 
 def catches(base: Build, preset: str) -> list[list[object]]:
@@ -61,21 +62,28 @@ def catches(base: Build, preset: str) -> list[list[object]]:
         caught = [item for item in verdict.comparisons if kind in item.regressions]
         outcome = f"flagged in {len(caught)} benchmarks"
         if caught:
-            instructions = sorted(gate.percent(item.instructions or 1) for item in caught)
-            outcome += f"; instructions {instructions[0]} to {instructions[-1]}"
+            counts = sorted(item.instructions or 1 for item in caught)
+            outcome += f"; instructions {gate.percent(counts[0])} to {gate.percent(counts[-1])}"
             if kind == "time":
-                outcome += f"; the least slowdown flagged {gate.percent(min(statistics.median(item.times) for item in caught))}"
+                times = sorted(statistics.median(item.times) for item in caught)
+                outcome += f"; time {gate.percent(times[0])} to {gate.percent(times[-1])}"
         rows.append([f"more {kind}", outcome, "right" if caught else "WRONG"])
     return rows
 
 
 def main() -> int:
     parser = project.argument_parser(__doc__)
-    parser.add_argument("--runs", type=int, default=20, help="of HEAD against the working tree")
-    runs = parser.parse_args().runs
+    parser.add_argument("--runs", type=int, default=10, help="of HEAD against the working tree")
+    parser.add_argument("--busy-runs", type=int, default=10, help="the same with a core kept busy")
+    parser.add_argument(
+        "--no-plants", action="store_true", help="leave out the planted regressions"
+    )
+    args = parser.parse_args()
     folder = project.build("release", "tslex_bench", "workloads")
     head = Build(folder, folder / "workloads")
     base = Build(gate.build_revision(gate.resolve("HEAD"), "release"), head.inputs)
-    rows = catches(base, "release") + (false_alarms(base, head, runs) if runs else [])
+    rows = [] if args.no_plants else catches(base, "release")
+    for runs, busy in ((args.runs, False), (args.busy_runs, True)):
+        rows += [false_alarms(base, head, runs, busy=busy)] if runs else []
     print_table([["Working tree", "Gate", "Verdict"], *rows])
     return int(any(row[-1] != "right" for row in rows))

@@ -61,6 +61,7 @@ class Comparison:
 class Verdict:
     comparisons: list[Comparison]
     vanished: list[str]
+    new: list[str]
     code_sizes: dict[str, tuple[int, int]]
 
     @property
@@ -127,5 +128,6 @@ def judge(base: Build, head: Build, only: str | None = None) -> Verdict:
     return Verdict(
         comparisons,
         [name for name in expected if name not in present],
+        [name for name in present if name not in expected and only is None],
         {name: (size, sizes[name]) for name, size in base.code_sizes().items() if name in sizes},
     )

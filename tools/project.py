@@ -52,8 +52,15 @@ def test(folder: Path, command: Sequence[str], selection: Sequence[str]) -> reco
     junit = folder / "junit.xml"
     junit.unlink(missing_ok=True)
     done = attempt(
-        *("ctest", "--test-dir", folder, f"-j{CORES}", "--output-on-failure", "--no-tests=error"),
-        *("--timeout", "900", "--progress", "--output-junit", junit, *selection),
+        *(
+            "ctest",
+            "--test-dir",
+            str(folder),
+            f"-j{CORES}",
+            "--output-on-failure",
+            "--no-tests=error",
+        ),
+        *("--timeout", "900", "--progress", "--output-junit", str(junit), *selection),
         quiet=False,
     )
     return records.record_tests(folder, junit, command, succeeded=done.returncode == 0)

@@ -1,4 +1,4 @@
-"""Point the fuzzing harness at PyTorch's lexer, from an empty corpus, and see it find known faults."""
+"""Point the fuzzing harness at PyTorch's lexer, and see it find the known faults."""
 
 import re
 import tempfile

@@ -14,5 +14,6 @@ set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
 # BLAS and LAPACK are normally linked into place by update-alternatives, which never ran here.
 set(libraries ${CMAKE_SYSROOT}/usr/lib/${triple})
 set(CMAKE_CROSSCOMPILING_EMULATOR
-    qemu-${CMAKE_SYSTEM_PROCESSOR} ${CMAKE_SYSROOT}/lib/${triple}/${loader} --library-path
+    qemu-${CMAKE_SYSTEM_PROCESSOR} -E LOCPATH=${CMAKE_SYSROOT}/usr/lib/locale
+    ${CMAKE_SYSROOT}/lib/${triple}/${loader} --library-path
     ${CMAKE_SYSROOT}/lib/${triple}:${CMAKE_SYSROOT}/usr/lib:${libraries}:${libraries}/blas:${libraries}/lapack)

@@ -67,17 +67,28 @@ namespace tslex {
 namespace bulk {
 namespace {
 
+// hwy::SupportedTargets() would do, but merely loading its library takes 5 ms.
 std::vector<Kernel> findKernels() {
   std::vector<Kernel> found;
-  const auto add = [&](std::int64_t target, std::string_view name,
-                       const decltype(Kernel::round)* round) {
-    if (round != nullptr && *round != nullptr && (hwy::SupportedTargets() & target) != 0) {
+  [[maybe_unused]] const auto add = [&](std::string_view name,
+                                        const decltype(Kernel::round)* round) {
+    if (round != nullptr && *round != nullptr) {
       found.push_back({name, *round});
     }
   };
-  add(HWY_AVX3, "avx512", HWY_CHOOSE_AVX3(kRound));
-  add(HWY_AVX2, "avx2", HWY_CHOOSE_AVX2(kRound));
-  add(HWY_NEON, "neon", HWY_CHOOSE_NEON(kRound));
+#if HWY_ARCH_X86
+  __builtin_cpu_init();
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma")) {
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl")) {
+      add("avx512", HWY_CHOOSE_AVX3(kRound));
+    }
+    add("avx2", HWY_CHOOSE_AVX2(kRound));
+  }
+#elif HWY_ARCH_ARM_A64
+  add("neon", HWY_CHOOSE_NEON(kRound));
+#endif
   found.push_back(
       {"portable", [](std::string_view text, Progress&, Writer&) { return text.size(); }});
   return found;

@@ -1,6 +1,6 @@
 // Step two: each staged token's first byte becomes its kind.
 
-// A size that is too large for a byte becomes 255 or 0, and no keyword has either.
+// Sizes as bytes. Only a rare token can be too large for one, and its size is not used.
 HWY_INLINE void storeSizes(const Staging& staging, std::size_t first, std::uint8_t* out) {
   const hn::CappedTag<std::int32_t, kBlock / 4> wide;
   const hn::Rebind<std::uint8_t, decltype(wide)> narrow;

@@ -6,6 +6,7 @@
 #include <unistd.h>
 #include <zip.h>
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -17,11 +18,11 @@ constexpr zip_uint64_t kMebibyte = zip_uint64_t{1} << 20;
 constexpr zip_uint64_t kLargestMember = 128 * kMebibyte;
 constexpr zip_uint64_t kLargestTotal = 1024 * kMebibyte;
 
-// PyTorch puts everything in one top folder, whose name varies.
+// PyTorch puts everything in one top folder, whose name varies. torch.package nests code deeper.
 bool isCode(std::string_view member) {
-  const std::size_t slash = member.find('/');
-  return slash != std::string_view::npos && member.substr(slash).starts_with("/code/") &&
-         member.ends_with(".py");
+  const std::string_view inner = member.substr(std::min(member.find('/'), member.size()));
+  return inner.ends_with(".py") &&
+         (inner.starts_with("/code/") || inner.starts_with("/.data/ts_code/code/"));
 }
 
 // Checks all the declared sizes before anything is unpacked.

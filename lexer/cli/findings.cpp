@@ -14,12 +14,12 @@ constexpr std::string_view kNodeTooDeep =
     "PyTorch prints a graph node with no outputs one column too deep, and then cannot read it; "
     "remove one space before the `=`";
 
-// Printed graphs indent by two, and a node's line starts with `=` only if it has no outputs.
+// Printed graphs indent by two, and a node's line starts with `=` only if it has no outputs. No
+// other TorchScript has a line that starts so.
 bool isNodeTooDeep(std::string_view text, std::size_t indentationStart,
                    std::size_t indentationEnd) {
   return (indentationEnd - indentationStart) % 2 == 1 &&
-         text.substr(indentationEnd).starts_with("= ") &&
-         text.substr(0, 64).find("graph(") != std::string_view::npos;
+         text.substr(indentationEnd).starts_with("= ");
 }
 
 bool startsLine(const Token& token) {
@@ -129,10 +129,13 @@ class Inspector {
     for (std::size_t at = literal.find('\\'); at != std::string_view::npos;
          at = literal.find('\\', at + 2)) {
       if (!isKnownEscape(literal.substr(at + 1))) {
+        const bool isPythons =
+            std::string_view("rxuU").find(literal[at + 1]) != std::string_view::npos;
         return warn(start + at, "string-escape",
-                    "PyTorch refuses this escape, so the model will not load; its printer garbles "
-                    "text that is not ASCII, "
-                    "so make the name or string ASCII and save the model again");
+                    std::string("PyTorch refuses this escape, so the model will not load; ") +
+                        (isPythons ? "write each byte as three octal digits, such as \\015 for \\r"
+                                   : "its printer garbles text that is not ASCII, so make the name "
+                                     "or string ASCII and save the model again"));
       }
     }
   }

@@ -89,7 +89,9 @@ absl::Status notText(std::string_view head) {
        isZero(0) != isZero(1))) {
     return absl::InvalidArgumentError("UTF-16 or UTF-32 text; save it as UTF-8");
   }
-  if (head.find('\0') != std::string_view::npos) {
+  // Each escape adds three bytes, so this asks whether a tenth of them need one.
+  if (10 * (printable(head, "\t\n\v\f\r").size() - head.size()) >
+      3 * std::max<std::size_t>(head.size(), 20)) {
     return absl::InvalidArgumentError("a binary file, not TorchScript or a saved model");
   }
   return absl::OkStatus();
@@ -111,7 +113,7 @@ absl::Status lexFile(const std::string& path, std::FILE* file, TokenList& tokens
     return visitArchive(name, file, lexMember);
   }
   // Strings and comments may hold any byte, so a file is only taken for binary if it cannot lex.
-  const absl::Status kind = notText(bytes);
+  absl::Status kind = notText(bytes);
   if (!isZip && std::ferror(file) == 0) {
     if (isNamedAsModel(path)) {
       return kind.ok() ? absl::InvalidArgumentError("not a saved model: it is no zip archive")

@@ -3,7 +3,6 @@
 #include <tslex/tokenize.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "commands.h"
 
@@ -37,29 +36,22 @@ ExitCode misuse(const std::string& problem) {
   return kTrouble;
 }
 
-// The arguments that are not flags. Abseil exits with 1 on a bad flag, which here means findings.
-std::vector<std::string> parseFlags(int argc, char** argv) {
-  static bool isParsing = true;
-  static_cast<void>(std::atexit([] {
-    if (isParsing) {
-      std::_Exit(misuse("wrong usage"));
-    }
-  }));
-  const std::vector<char*> rest = absl::ParseCommandLine(argc, argv);
-  isParsing = false;
-  return {rest.begin() + 1, rest.end()};
-}
-
 ExitCode run(int argc, char** argv) {
-  // Abseil's own help lists flags by source file, and exits with 1.
+  // Left to itself, abseil would exit with 1, which here means findings, and echo a bad flag raw.
   for (int i = 1; i < argc && std::string_view(argv[i]) != "--"; ++i) {
-    const std::string_view argument = argv[i];
+    const std::string argument = argv[i];
     if (argument == "--help" || argument == "-h" || argument == "--version") {
       print(argument == "--version" ? "tslex " TSLEX_VERSION "\n" : kHelp, stdout);
       return kClean;
     }
+    if (argument == "--format" && i + 1 < argc) {
+      ++i;
+    } else if (argument.size() > 1 && argument[0] == '-' && !argument.starts_with("--format=")) {
+      return misuse("unknown or incomplete flag: " + argument);
+    }
   }
-  const std::vector<std::string> arguments = parseFlags(argc, argv);
+  const std::vector<char*> rest = absl::ParseCommandLine(argc, argv);
+  const std::vector<std::string> arguments(rest.begin() + 1, rest.end());
   if (arguments.empty()) {
     print(kHelp, stderr);
     return kTrouble;

@@ -201,7 +201,7 @@ class Lexer {
     const std::string candidate(
         text_.substr(at, pastAll(at, "0123456789abcdefABCDEFxXpP.+-") - at));
     char* stop = nullptr;
-    std::strtod(candidate.c_str(), &stop);
+    static_cast<void>(std::strtod(candidate.c_str(), &stop));
     const std::size_t end = at + static_cast<std::size_t>(stop - candidate.c_str());
     return end > at && has(end, "j") ? end + 1 : end;
   }

@@ -18,6 +18,7 @@
 namespace tslex::dropin {
 
 // An explicit instantiation may name a private member. Its friend then hands the member out.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
 #define TSLEX_EXPOSE(Class, member, accessor)                        \
   template <auto kMember>                                            \
   struct Expose_##accessor {                                         \
@@ -25,6 +26,7 @@ namespace tslex::dropin {
   };                                                                 \
   auto& accessor(Class& object);                                     \
   template struct Expose_##accessor<&Class::member>
+// NOLINTEND(bugprone-macro-parentheses)
 
 TSLEX_EXPOSE(torch::jit::SourceRange, start_, startOf);
 TSLEX_EXPOSE(torch::jit::SourceRange, end_, endOf);

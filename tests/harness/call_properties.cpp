@@ -147,7 +147,7 @@ bool isTouchedByARule(std::string_view text, const reference::Outcome& right) {
 
 // The parts of SharedParserData that are in the header, as seen from the text's first token.
 std::string checkSharedData(std::string_view text, const SourcePtr& source, const Token& first) {
-  if (first.kind == TK_EOF) {
+  if (first.start == text.size()) {
     return {};
   }
   const auto matched = kTslexDriver.match(source, first.start, false, false);

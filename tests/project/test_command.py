@@ -105,6 +105,10 @@ class Tokens(CommandTest):
             expected = f"{name}/{CODE}:1:1\tident\tx\n{name}/{CODE}:1:2\teof\t\n"
             self.assertEqual(self.tslex("tokens", path, stdin=data), (0, expected, ""))
 
+    def test_reads_the_code_in_a_package(self) -> None:
+        self.write("p.pt", archive({"p/.data/ts_code/code/a.py": "x", "p/module.py": "$"}))
+        self.assertEqual(self.tslex("check", "p.pt"), (0, "", ""))
+
     def test_a_closed_pipe_is_quiet_and_a_full_disk_is_not(self) -> None:
         big = self.write("big.py", "a = b\n" * 100_000)
         for trap in ("", "trap '' PIPE;"):
@@ -192,6 +196,7 @@ class Check(CommandTest):
         status, out, _ = self.tslex("check", "m.pt")
         places = re.findall(rf"^m.pt/{CODE}:(\d+:\d+): warning: .*will not load", out, re.M)
         self.assertEqual((status, places), (1, [*(f"{line}:2" for line in range(2, 8)), "8:4"]))
+        self.assertEqual(out.count("three octal digits"), 3)
         self.assertEqual(self.rules(text), [])
 
     def test_names_a_graph_node_that_is_too_deep(self) -> None:
@@ -200,7 +205,9 @@ class Check(CommandTest):
             "   = g()\n  return (%a)\n",
             "  %b : int = f()\n    block0():\n      -> ()\n   = g()\n  return (%b)\n",
         ):
-            status, out, _ = self.tslex("check", "-", stdin=f"graph(%a):\n{body}".encode())
+            status, out, _ = self.tslex(
+                "check", "-", stdin=f"# {'-' * 80}\ngraph(%a):\n{body}".encode()
+            )
             self.assertEqual(status, 1)
             for headline in out.splitlines()[::3]:
                 self.assertIn("one column too deep", headline)
@@ -264,6 +271,7 @@ class BadInput(CommandTest):
             ("empty.pt", b"", "no zip archive"),
             ("marked.py", "x = 1\n".encode("utf-16"), "UTF-16"),
             ("unmarked.py", "# x\nx = 1\n".encode("utf-16-le"), "UTF-16"),
+            ("noise", b"$" + random.Random(1).randbytes(999).replace(b"\0", b""), "binary"),
             ("program", b"\x7fELF\2\1\1\0\0\0", "binary"),
         ):
             self.write(name, content)
@@ -279,6 +287,7 @@ class BadInput(CommandTest):
 
     def test_a_zero_byte_in_a_string_is_text(self) -> None:
         self.assertEqual(self.tslex("check", "-", stdin=b"a = '\0'\n"), (0, "", ""))
+        self.assertIn("<stdin>:2:1: error", self.tslex("check", "-", stdin=b"a = '\0'\n$")[1])
 
     def test_what_is_too_large_is_refused_in_little_memory(self) -> None:
         bomb = archive({CODE: b"\n" * (129 * 2**20)})
@@ -304,6 +313,8 @@ class Usage(CommandTest):
             "check",
             "check - -",
             "check --fast -",
+            "check -\x1b[2J",
+            "--flagfile=- check -",
             "tokens --format=xml -",
             "tokens - --format",
         ):

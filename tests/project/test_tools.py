@@ -70,7 +70,7 @@ class Bisect(ScratchTest):
     def test_an_interruption_leaves_nothing_behind(self) -> None:
         mark = self.folder / "running"
         commits = self.history(["", "return 2;", "return 1;"])
-        script = f"./a.out; status=$?; [ $status != 2 ] || {{ echo $$ > {mark}; exec sleep 600; }}; exit $status"
+        script = f"./a.out; s=$?; [ $s != 2 ] || {{ echo $$ > {mark}; exec sleep 600; }}; exit $s"
         command = [*self.command(commits[0], "main")[:-1], "sh", "-c", script]
         with subprocess.Popen(command, cwd=self.repository) as process:
             while process.poll() is None and not (mark.exists() and mark.read_text()):
@@ -92,7 +92,8 @@ class Summary(ScratchTest):
         self.write(
             "CMakeLists.txt",
             "cmake_minimum_required(VERSION 3.25)\nproject(scratch NONE)\nenable_testing()\n"
-            'file(WRITE ${PROJECT_BINARY_DIR}/toolchain.json [[{"compiler": "cc 1", "libtorch": "2.0", "architecture": "z"}]])\n'
+            "file(WRITE ${PROJECT_BINARY_DIR}/toolchain.json "
+            '[[{"compiler": "cc 1", "libtorch": "2.0", "architecture": "z"}]])\n'
             "add_test(Passing true)\n" + "".join(f"add_test([[{name}]] false)\n" for name in names),
         )
         commit = commit_all(self.folder, "scratch")
