@@ -35,7 +35,11 @@ find_package_handle_standard_args(
 if(LibTorch_FOUND AND NOT TARGET tslex::libtorch)
   add_library(tslex::libtorch INTERFACE IMPORTED GLOBAL)
   target_include_directories(tslex::libtorch INTERFACE ${libtorch_include_dir})
-  target_link_libraries(tslex::libtorch INTERFACE ${libtorch_torch_cpu} ${libtorch_c10})
+  foreach(library ${libtorch_torch_cpu} ${libtorch_c10})
+    # conda's Python package only links to them. The run path must lead to where they really are.
+    file(REAL_PATH ${library} library)
+    target_link_libraries(tslex::libtorch INTERFACE ${library})
+  endforeach()
   if(LibTorch_VERSION VERSION_GREATER_EQUAL 2.12)
     target_compile_features(tslex::libtorch INTERFACE cxx_std_20)
   endif()

@@ -44,7 +44,7 @@ def compile_seconds(compiler: str, source: Path, *includes: str) -> float:
 
 def measure() -> int:
     install.packages(*install.BUILD, *install.CLANG)
-    stock = f"-isystem{install.libtorch()}/include"
+    stock, _ = install.compiler_flags(install.libtorch())
     rows: list[list[object]] = [["Compiler", "PyTorch's header", "tslex's", "Ratio"]]
     ratios = []
     with tempfile.TemporaryDirectory() as scratch:
@@ -55,8 +55,8 @@ def measure() -> int:
         for compiler in ("g++", "clang++"):
             pairs = [
                 (
-                    compile_seconds(compiler, source, stock),
-                    compile_seconds(compiler, source, f"-I{scratch}", stock),
+                    compile_seconds(compiler, source, *stock),
+                    compile_seconds(compiler, source, f"-I{scratch}", *stock),
                 )
                 for _ in range(7)
             ]

@@ -73,6 +73,19 @@ def libtorch() -> Path:
     return libtorch_release(NEWEST_LIBTORCH if shutil.which("micromamba") else DEBIAN_LIBTORCH)
 
 
+def compiler_flags(root: Path) -> tuple[list[str], list[str]]:
+    """Return what compiles, and what links, against a LibTorch with no CMake."""
+    libraries = (root / "lib/libtorch_cpu.so").resolve().parent
+    link = [
+        f"-L{libraries}",
+        f"-Wl,-rpath,{libraries},--allow-shlib-undefined",
+        "-ltorch_cpu",
+        "-lc10",
+    ]
+    # Naming the compiler's own folder would upset its order of search.
+    return [] if root == Path("/usr") else [f"-isystem{root}/include"], link
+
+
 def linters() -> Path:
     """Return a folder of programs. Its Python also fixes the Unicode version of the name tables."""
     return conda("lint", "python=3.14", "ruff", "mypy", "actionlint") / "bin"

@@ -2,21 +2,16 @@
 
 import re
 import shutil
-from pathlib import Path
 
 from scratch import BUILD, LIBTORCH, ScratchTest
 from test_package import CONSUMER, KINDS, TEXT
 
+from tools import install
 from tools.header import HEADER, single_header
 from tools.shell import ROOT, Failure, Word, run
 
 STRICT = ("-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Wpedantic", "-Werror")
-LINK = (
-    f"-L{LIBTORCH}/lib",
-    f"-Wl,-rpath,{LIBTORCH}/lib,--allow-shlib-undefined",
-    "-ltorch_cpu",
-    "-lc10",
-)
+INCLUDE, LINK = install.compiler_flags(LIBTORCH)
 
 # The shape of what PyTorch's lexer.cpp defines.
 OUT_OF_LINE = """
@@ -41,7 +36,7 @@ class SingleHeader(ScratchTest):
         for name in ("torch", "c10"):
             shutil.copytree(LIBTORCH / "include" / name, tree / name)
         (tree / HEADER).write_text(single_header())
-        flags: list[Word] = [f"-std={standard}", "-isystem", tree, "-isystem", LIBTORCH / "include"]
+        flags: list[Word] = [f"-std={standard}", "-isystem", tree, *INCLUDE]
         run(compiler, *flags, CONSUMER / "dropin.cpp", "-o", self.folder / "consumer", *LINK)
         self.assertEqual(run(self.folder / "consumer", TEXT), KINDS)
         # Found through -I, the same file is subject to warnings.
@@ -66,7 +61,7 @@ class Symbols(ScratchTest):
     def symbols(self, *flags: Word) -> list[str]:
         program = self.folder / "dropin.o"
         source = CONSUMER / "dropin.cpp"
-        run("g++", "-std=c++20", *flags, f"-isystem{LIBTORCH}/include", "-c", source, "-o", program)
+        run("g++", "-std=c++20", *flags, *INCLUDE, "-c", source, "-o", program)
         return run(
             "nm", "--demangle", "--defined-only", "--format=just-symbols", program
         ).splitlines()
@@ -95,10 +90,9 @@ class OtherLibTorch(ScratchTest):
         self.assertEqual(count, 1)
         shutil.rmtree(self.folder / "changed", ignore_errors=True)
         self.write(f"changed/{header}", text)
-        folders: list[Path] = [self.folder / "changed", LIBTORCH / "include"]
         run(
             *("g++", "-std=c++20", "-fsyntax-only", f"-I{ROOT}/lexer/torch/include"),
-            *(f"-isystem{folder}" for folder in folders),
+            *(f"-isystem{self.folder}/changed", *INCLUDE),
             CONSUMER / "dropin.cpp",
         )
 

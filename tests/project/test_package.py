@@ -5,7 +5,7 @@ from pathlib import Path
 
 from scratch import BUILD, LIBTORCH, ScratchTest, commit_all
 
-from tools import planting
+from tools import install, planting
 from tools.shell import ROOT, Failure, run
 
 CONSUMER = Path(__file__).parent / "consumer"
@@ -34,7 +34,8 @@ class Package(ScratchTest):
         self.assertEqual(self.consume("dropin", prefixes, "-DVERSION=0.1"), KINDS)
 
     def test_dropin_wins_when_torch_is_linked_first(self) -> None:
-        options = (f"-DCMAKE_PREFIX_PATH={self.install()}", f"-DUSE_TORCH_TARGET={LIBTORCH}")
+        link = f"-DTORCH_LINK_FLAGS={';'.join(install.compiler_flags(LIBTORCH)[1])}"
+        options = (f"-DCMAKE_PREFIX_PATH={self.install()}", f"-DUSE_TORCH_TARGET={LIBTORCH}", link)
         self.assertEqual(self.consume("dropin", *options, NO_LIBTORCH), KINDS)
 
     def test_core_needs_no_libtorch(self) -> None:
