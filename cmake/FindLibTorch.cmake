@@ -36,7 +36,7 @@ if(LibTorch_FOUND AND NOT TARGET tslex::libtorch)
   add_library(tslex::libtorch INTERFACE IMPORTED GLOBAL)
   target_include_directories(tslex::libtorch INTERFACE ${libtorch_include_dir})
   foreach(library ${libtorch_torch_cpu} ${libtorch_c10})
-    # conda's Python package only links to them. The run path must lead to where they really are.
+    # The run path must lead to where they really are, with the libstdc++ that they need.
     file(REAL_PATH ${library} library)
     target_link_libraries(tslex::libtorch INTERFACE ${library})
   endforeach()

@@ -15,8 +15,10 @@ find_path(
   NO_CACHE NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
 
 if(NOT libtorch_include_dir AND NOT CMAKE_CROSSCOMPILING)
+  # A wheel has the headers in its package, and conda has them in the environment's prefix.
   execute_process(
-    COMMAND python3 -c "import importlib.util as u; print(*u.find_spec('torch').submodule_search_locations)"
+    COMMAND python3 -c "import importlib.util, sys
+print(*importlib.util.find_spec('torch').submodule_search_locations, sys.prefix, sep=';')"
     OUTPUT_VARIABLE libtorch_python_package
     OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
   find_path(
