@@ -150,11 +150,12 @@ std::string checkSharedData(std::string_view text, const SourcePtr& source, cons
   if (first.start == text.size()) {
     return {};
   }
-  const auto matched = kTslexDriver.match(source, first.start, false, false);
-  const auto stockMatched = kStockDriver.match(source, first.start, false, false);
-  if (matched.has_value() != stockMatched.has_value() ||
-      (matched && *matched != withTrueEnd(*stockMatched, text))) {
-    return "match() differs from PyTorch's";
+  for (const bool atLineStart : {false, true}) {
+    const auto ours = kTslexDriver.match(source, first.start, false, atLineStart);
+    const auto stock = kStockDriver.match(source, first.start, false, atLineStart);
+    if (ours.has_value() != stock.has_value() || (ours && *ours != withTrueEnd(*stock, text))) {
+      return "match() differs from PyTorch's";
+    }
   }
   if (kTslexDriver.isRightAssociative(first.kind) != kStockDriver.isRightAssociative(first.kind)) {
     return "isRightAssociative() differs from PyTorch's";
