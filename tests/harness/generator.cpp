@@ -16,6 +16,7 @@ constexpr string_view kEdges[] = {
     " ", "    ", "\t", "\f", "\v", "\n", "\n  ", "\n    ", "\r", "\r\n", "\\", "\\\n", "\\\r\n",
     "#", "# type: ignore", "ignore", "'", "\"", "'''", "\"\"\"", "\\'", "\\\"", "\\\\",
     "0", "9", "0x", "0X", "1.", ".5", "1e", "1E", "e+", "e-", "0x1p", "P", "j", "_", "x", "$",
+    "\n a\n  b\n   c",                                         // Blocks that close at once.
     "\xEF\xBB\xBF",                                            // The byte-order mark.
     "\xC3\xA9", "\xE6\xA8\xA1", "\xF0\x90\x90\x80",            // Letters of each length.
     "\xCC\x81", "\xE2\x82\xAC", "\xC2\x9B",                    // A mark, a symbol, a control.
