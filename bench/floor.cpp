@@ -11,6 +11,7 @@ namespace tslex::bench {
 namespace {
 
 namespace jit = torch::jit;
+namespace dropin = detail::dropin;
 
 struct Known {
   int kind;
@@ -25,7 +26,7 @@ void replay(const harness::SourcePtr& shared, const std::vector<Known>& tokens) 
   const auto current = std::make_unique<jit::StringCordView::Iterator>(&cord);
   std::vector<std::size_t> indents(1);
   std::vector<jit::Token> queue;
-  queue.emplace_back(0, source, *current, 0);
+  queue.emplace_back(dropin::InPlace(), source);
   benchmark::DoNotOptimize(current.get());
   benchmark::DoNotOptimize(indents.data());
   benchmark::DoNotOptimize(queue.data());

@@ -7,6 +7,8 @@
 
 namespace tslex::bench {
 
+using namespace detail;
+
 #define EMIT(kind)                           \
   tail.push(kind, start - base, at - base); \
   goto next

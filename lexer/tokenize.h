@@ -6,11 +6,12 @@
 #include <vector>
 
 #include "bulk/token_list.h"
+#include "core/compiler.h"
 #include "core/fault.h"
 #include "core/message.h"
 #include "core/token_kinds.h"
 
-namespace tslex {
+namespace tslex::TSLEX_RELEASE {
 
 // True, as an Error is, if something is wrong. `place` is then where `start` is.
 struct PlacedError : Error {
@@ -23,13 +24,16 @@ struct PlacedError : Error {
 // It uses the fastest kernel, or the one that the variable TSLEX_KERNEL names.
 PlacedError tokenize(std::string_view text, TokenList& out);
 
+namespace detail {
 struct Progress;
+}
 
 // The tokenizer as compiled for one instruction set. All give the same result.
 struct Kernel {
   std::string_view name;
   // Lexes as much as suits vector code, and returns a position that scalar code should then pass.
-  std::size_t (*round)(std::string_view text, Progress& progress, bulk::Writer& out);
+  std::size_t (*round)(std::string_view text, detail::Progress& progress,
+                       detail::bulk::Writer& out);
 };
 
 // Those of avx512, avx2, neon and portable that this machine can run, the fastest first.
@@ -37,4 +41,4 @@ const std::vector<Kernel>& kernels();
 
 PlacedError tokenize(std::string_view text, TokenList& out, const Kernel& kernel);
 
-}  // namespace tslex
+}  // namespace tslex::TSLEX_RELEASE

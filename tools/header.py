@@ -1,15 +1,19 @@
-"""Write the drop-in as one file, which replaces torch/csrc/jit/frontend/lexer.h in PyTorch."""
+"""Write the drop-in as one file, which replaces torch/csrc/jit/frontend/lexer.h in PyTorch.
+
+In a PyTorch tree, the code for other releases is left out.
+"""
 
 import re
-import resource
-import tempfile
 from pathlib import Path
 
-from tools import install, project
-from tools.shell import ROOT, print_table, run
+from tools import footprint, project
+from tools.shell import ROOT
 
-HEADER = "torch/csrc/jit/frontend/lexer.h"
-MOST_COMPILE_TIME = 1.15
+SOURCES = ROOT / "lexer/torch"
+TABLE = ROOT / "lexer/core/token_table.h"
+# A source tree is built against this header throughout, and has no other table to keep.
+BESIDE_PREBUILT = r"(?ms)^#ifdef TSLEX_BESIDE_PREBUILT\n.*?^(?:#else\n(.*?)^)?#endif\n"
+OTHER_TABLE = r"(?m)^.*(TSLEX_BESIDE_PREBUILT|(_macro\(\"|#undef )TC_FORALL|may already be def).*\n"
 
 
 def expand(file: Path, seen: set[Path]) -> str:
@@ -24,59 +28,38 @@ def expand(file: Path, seen: set[Path]) -> str:
     )
 
 
-def single_header() -> str:
-    notice = (
-        "Generated from tslex by ./dev header. Do not edit.\n\n" + (ROOT / "LICENSE").read_text()
-    )
+def dead_files(folder: Path) -> set[Path]:
+    """Return the files that the release whose jit/frontend folder this is has no use for."""
+    ranges = folder / "source_range.h"
+    if not ranges.exists():
+        return set()
+    is_new = "IteratorImpl" in ranges.read_text()
+    return {SOURCES / ("iterator_before_2_8.h" if is_new else "iterator_since_2_8.h")}
+
+
+def single_header(folder: Path) -> str:
+    seen = dead_files(folder)
+    table = expand(TABLE, seen)
+    body = re.sub(BESIDE_PREBUILT, r"\1", expand(SOURCES / "single_header.h", seen))
+    notice = "Generated from tslex by ./dev header.\n\n" + (ROOT / "LICENSE").read_text()
     comment = "".join(f"// {line}".rstrip() + "\n" for line in notice.splitlines())
-    return comment + "#pragma once\n\n" + expand(ROOT / "lexer/torch/lexer.h", set())
-
-
-def compile_seconds(compiler: str, source: Path, *includes: str) -> float:
-    def spent() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    before = spent()
-    run(compiler, "-std=c++20", "-O2", "-c", source, "-o", source.with_suffix(".o"), *includes)
-    return spent() - before
-
-
-def measure() -> int:
-    install.packages(*install.BUILD, *install.CLANG)
-    stock, _ = install.compiler_flags(install.libtorch())
-    rows: list[list[object]] = [["Compiler", "PyTorch's header", "tslex's", "Ratio"]]
-    ratios = []
-    with tempfile.TemporaryDirectory() as scratch:
-        source = Path(scratch, "include_only.cpp")
-        source.write_text(f"#include <{HEADER}>\n")
-        Path(scratch, HEADER).parent.mkdir(parents=True)
-        Path(scratch, HEADER).write_text(single_header())
-        for compiler in ("g++", "clang++"):
-            pairs = [
-                (
-                    compile_seconds(compiler, source, *stock),
-                    compile_seconds(compiler, source, f"-I{scratch}", *stock),
-                )
-                for _ in range(7)
-            ]
-            theirs, ours = map(min, zip(*pairs, strict=True))
-            ratios.append(ours / theirs)
-            rows.append([compiler, f"{theirs:.2f} s", f"{ours:.2f} s", f"{ratios[-1]:.2f}"])
-    print_table(rows)
-    return int(max(ratios) > MOST_COMPILE_TIME)
+    return f"#pragma once\n\n{table}\n{comment}{re.sub(OTHER_TABLE, '', body)}"
 
 
 def main() -> int:
     parser = project.argument_parser(__doc__)
     parser.add_argument("output", nargs="?", type=Path, default=project.BUILDS / "lexer.h")
     parser.add_argument(
-        "--measure", action="store_true", help="compare its compile time with PyTorch's"
+        "--measure", action="store_true", help="compare code size and compile time with PyTorch's"
     )
+    parser.add_argument("--nvcc", action="store_true", help="test that CUDA code can include it")
     args = parser.parse_args()
+    if args.nvcc:
+        footprint.compile_with_nvcc()
     if args.measure:
-        return measure()
-    args.output.parent.mkdir(parents=True, exist_ok=True)
-    args.output.write_text(single_header())
-    print(args.output)
+        return footprint.measure()
+    if not args.nvcc:
+        args.output.parent.mkdir(parents=True, exist_ok=True)
+        args.output.write_text(single_header(args.output.parent))
+        print(args.output)
     return 0

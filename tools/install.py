@@ -89,3 +89,7 @@ def compiler_flags(root: Path) -> tuple[list[str], list[str]]:
 def linters() -> Path:
     """Return a folder of programs. Its Python also fixes the Unicode version of the name tables."""
     return conda("lint", "python=3.14", "ruff", "mypy", "actionlint") / "bin"
+
+
+def nvcc() -> Path:
+    return conda("nvcc", "cuda-nvcc-impl=13.0", "cuda-cudart-dev") / "bin/nvcc"

@@ -19,7 +19,7 @@
 #define TSLEX_VECTOR_TARGETS (HWY_AVX3 | HWY_AVX2 | HWY_NEON)
 
 HWY_BEFORE_NAMESPACE();
-namespace tslex::bulk::HWY_NAMESPACE {
+namespace tslex::TSLEX_RELEASE::detail::bulk::HWY_NAMESPACE {
 
 // Masks are read as little-endian integers.
 #if (HWY_TARGET & TSLEX_VECTOR_TARGETS) != 0 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
@@ -59,12 +59,12 @@ constexpr auto kRound = vectorRound;
 [[maybe_unused]] constexpr decltype(Kernel::round) kRound = nullptr;
 #endif
 
-}  // namespace tslex::bulk::HWY_NAMESPACE
+}  // namespace tslex::TSLEX_RELEASE::detail::bulk::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace tslex {
-namespace bulk {
+namespace tslex::TSLEX_RELEASE {
+namespace detail::bulk {
 namespace {
 
 // hwy::SupportedTargets() would do, but merely loading its library takes 5 ms.
@@ -95,13 +95,13 @@ std::vector<Kernel> findKernels() {
 }
 
 }  // namespace
-}  // namespace bulk
+}  // namespace detail::bulk
 
 const std::vector<Kernel>& kernels() {
   // Never destroyed, so that tokenize() works at exit.
-  static const auto* const found = new std::vector<Kernel>(bulk::findKernels());
+  static const auto* const found = new std::vector<Kernel>(detail::bulk::findKernels());
   return *found;
 }
 
-}  // namespace tslex
+}  // namespace tslex::TSLEX_RELEASE
 #endif

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <string_view>
 
-namespace tslex::bulk {
+namespace tslex::TSLEX_RELEASE::detail::bulk {
 
 struct RareText {
   int kind;  // kNoToken for a comment.
@@ -30,4 +30,4 @@ TSLEX_NOINLINE TSLEX_FLATTEN inline RareText scanRare(std::string_view text, std
   return {token.kind, token.kind == kNoToken ? start : token.end.position};
 }
 
-}  // namespace tslex::bulk
+}  // namespace tslex::TSLEX_RELEASE::detail::bulk

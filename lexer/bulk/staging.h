@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace tslex::bulk {
+namespace tslex::TSLEX_RELEASE::detail::bulk {
 
 // Bytes of text, or staged tokens, for which one 64-bit mask speaks.
 inline constexpr std::size_t kBlock = 64;
@@ -37,4 +37,4 @@ struct Staging {
   std::size_t reached = 0;  // How far the text was read.
 };
 
-}  // namespace tslex::bulk
+}  // namespace tslex::TSLEX_RELEASE::detail::bulk

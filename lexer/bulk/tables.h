@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-namespace tslex::bulk {
+namespace tslex::TSLEX_RELEASE::detail::bulk {
 
 struct alignas(16) Shuffle {
   std::uint8_t entries[16] = {};
@@ -95,4 +95,4 @@ struct BitPlaces {
 
 inline constexpr BitPlaces kBitPlaces;
 
-}  // namespace tslex::bulk
+}  // namespace tslex::TSLEX_RELEASE::detail::bulk

@@ -9,10 +9,11 @@
 #include <utility>
 #include <vector>
 
+#include "../core/compiler.h"
 #include "../core/token_kinds.h"
 
-namespace tslex {
-namespace bulk {
+namespace tslex::TSLEX_RELEASE {
+namespace detail::bulk {
 
 class Writer;
 
@@ -26,7 +27,7 @@ constexpr int kindOf(std::uint8_t code) {
 static_assert(kindOf(codeOf(kKinds[std::size(kKinds) - 1].kind)) ==
               kKinds[std::size(kKinds) - 1].kind);
 
-}  // namespace bulk
+}  // namespace detail::bulk
 
 // Keeps its memory from one use to the next. It does not refer to the text.
 class TokenList {
@@ -83,13 +84,13 @@ class TokenList {
   std::size_t capacity() const { return capacity_; }
 
   Token operator[](std::size_t index) const {
-    return {bulk::kindOf(codes_[index]), starts_[index], ends_[index]};
+    return {detail::bulk::kindOf(codes_[index]), starts_[index], ends_[index]};
   }
   Iterator begin() const { return {this, 0}; }
   Iterator end() const { return {this, size_}; }
 
  private:
-  friend class bulk::Writer;
+  friend class detail::bulk::Writer;
 
   // From malloc, because realloc can grow a large column without copying it.
   struct Free {
@@ -107,4 +108,4 @@ class TokenList {
       indents_;  // Lent to the tokenizer, so that a reused list allocates nothing.
 };
 
-}  // namespace tslex
+}  // namespace tslex::TSLEX_RELEASE

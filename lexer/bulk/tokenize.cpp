@@ -9,8 +9,10 @@
 
 #include "writer.h"
 
-namespace tslex {
+namespace tslex::TSLEX_RELEASE {
 namespace {
+
+using namespace detail;
 
 void lexScalarPast(std::size_t goal, std::string_view text, Progress& progress, bulk::Writer& out) {
   // In stretches, so that one check of the room serves many tokens.
@@ -61,4 +63,4 @@ PlacedError tokenize(std::string_view text, TokenList& out) {
   return kernel != nullptr ? tokenize(text, out, *kernel) : refuse(Fault::NoSuchKernel, out);
 }
 
-}  // namespace tslex
+}  // namespace tslex::TSLEX_RELEASE

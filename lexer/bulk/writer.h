@@ -9,7 +9,7 @@
 #include "../core/compiler.h"
 #include "token_list.h"
 
-namespace tslex::bulk {
+namespace tslex::TSLEX_RELEASE::detail::bulk {
 
 // Where the next token goes. A local copy stays in registers.
 struct Tail {
@@ -64,4 +64,4 @@ class Writer {
   TokenList& list_;
 };
 
-}  // namespace tslex::bulk
+}  // namespace tslex::TSLEX_RELEASE::detail::bulk

@@ -153,8 +153,7 @@ Warnings findWarnings(const Source& source, const TokenList& tokens) {
 }
 
 Finding explain(const Error& error, std::string_view text, const TokenList& tokens) {
-  const std::string what =
-      headline(error.fault, text.substr(error.start, error.end - error.start)) + ": ";
+  const std::string what = headline(error, text) + ": ";
   if (error.fault != Fault::InvalidIndent) {
     return {error.start, what + std::string(causeOf(error.fault)), {}};
   }

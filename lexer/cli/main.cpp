@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "commands.h"
+#include "source.h"
 
 ABSL_FLAG(std::string, format, "text", "text or jsonl");
 

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <absl/functional/function_ref.h>
+#include <tslex/core/message.h>
 
 #include <string>
 #include <string_view>
 
 namespace tslex::cli {
+
+using namespace detail;
 
 // One text to lex: a file, or a member of an archive.
 struct Source {

@@ -6,7 +6,7 @@
 
 #include "compiler.h"
 
-namespace tslex {
+namespace tslex::TSLEX_RELEASE::detail {
 
 template <class Bytes>
 TSLEX_INLINE constexpr auto inRange(Bytes bytes, unsigned char low, unsigned char high) {
@@ -66,4 +66,4 @@ TSLEX_INLINE constexpr bool isIn(int byte) {
   return Set::contains(static_cast<unsigned char>(byte)) != 0;
 }
 
-}  // namespace tslex
+}  // namespace tslex::TSLEX_RELEASE::detail

@@ -5,9 +5,10 @@
 #include <cstddef>
 #include <string_view>
 
+#include "compiler.h"
 #include "layout.h"
 
-namespace tslex {
+namespace tslex::TSLEX_RELEASE::detail {
 
 // What follows the text that the shortcut is given.
 enum class Beyond { Nothing, Unknown };
@@ -63,6 +64,24 @@ TSLEX_INLINE constexpr bool takeCommonToken(std::string_view text, std::size_t p
   return true;
 }
 
+// Small enough to be returned in registers.
+struct CommonToken {
+  int kind = kNoToken;
+  unsigned spaces = 0;  // Before it.
+  std::size_t end = 0;
+};
+
+// The same as one function, for any position.
+TSLEX_NOINLINE inline CommonToken findCommonToken(std::string_view text, std::size_t position,
+                                                  std::size_t& nesting) {
+  CommonToken token;
+  takeCommonToken<Beyond::Nothing>(text, position, nesting,
+                                   [&](int kind, std::size_t start, std::size_t end) {
+                                     token = {kind, static_cast<unsigned>(start - position), end};
+                                   });
+  return token;
+}
+
 inline constexpr std::size_t kWindow = 18;  // One byte, one wide load and the byte after it.
 
 TSLEX_INLINE constexpr bool hasWindow(std::string_view text, std::size_t position) {
@@ -80,4 +99,4 @@ TSLEX_INLINE constexpr bool takeCommonTokenInWindow(std::string_view text, std::
                                           });
 }
 
-}  // namespace tslex
+}  // namespace tslex::TSLEX_RELEASE::detail

@@ -3,16 +3,16 @@
 // operations that work on every cursor.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <string_view>
 
 #include "byte_sets.h"
 #include "compiler.h"
 #include "packed_word.h"
 
-namespace tslex {
+namespace tslex::TSLEX_RELEASE::detail {
 
 // What peek() returns past the last byte.
 inline constexpr int kEnd = -1;
@@ -77,29 +77,48 @@ TSLEX_INLINE unsigned outsiders(const char* bytes) {
   using Lanes = unsigned char __attribute__((vector_size(kLaneCount)));
   using SignedLanes = char __attribute__((vector_size(kLaneCount)));
   Lanes lanes;
-  std::memcpy(&lanes, bytes, sizeof lanes);
-  return ~static_cast<unsigned>(
-      __builtin_ia32_pmovmskb128(reinterpret_cast<SignedLanes>(Set::contains(lanes))));
+  __builtin_memcpy(&lanes, bytes, sizeof lanes);
+  const auto members = Set::contains(lanes);
+  SignedLanes mask;  // Copied, because nvcc refuses a cast between vector types.
+  __builtin_memcpy(&mask, &members, sizeof mask);
+  return ~static_cast<unsigned>(__builtin_ia32_pmovmskb128(mask));
 }
 
-// Moves past at most sixteen bytes of the set, and says whether the run ends there. A byte loop
-// would mispredict its exit once per run.
+#endif
+
+// Where the run of `Set` that starts at `position` ends.
+template <class Set>
+TSLEX_NOINLINE std::size_t endOfRun(std::string_view text, std::size_t position) {
+#if defined(__GNUC__) && defined(__SSE2__)
+  while (text.size() >= kLaneCount) {
+    // Near the end, load the last sixteen bytes and drop those already passed.
+    const std::size_t from = std::min(position, text.size() - kLaneCount);
+    position += firstSetBit(outsiders<Set>(text.data() + from) >> (position - from));
+    if (position < from + kLaneCount || position == text.size()) {
+      return position;
+    }
+  }
+#endif
+  TextCursor cursor{text, position};
+  skipEachByte<Set>(cursor);
+  return cursor.position;
+}
+
+#if defined(__GNUC__) && defined(__SSE2__)
+// Moves past some bytes of the set, and says whether the run ends there. It tests sixteen at once,
+// because a byte loop would mispredict its exit once per run.
 template <class Set>
 TSLEX_INLINE constexpr bool skipBlock(TextCursor& cursor) {
-  const std::size_t size = cursor.text.size();
-  if (__builtin_is_constant_evaluated() || size < kLaneCount) {
+  if (__builtin_is_constant_evaluated()) {
     skipEachByte<Set>(cursor);
     return true;
   }
-  if (TSLEX_LIKELY(cursor.position + kLaneCount <= size)) {
+  if (TSLEX_LIKELY(cursor.position + kLaneCount <= cursor.text.size())) {
     const unsigned run = firstSetBit(outsiders<Set>(cursor.text.data() + cursor.position));
     cursor.position += run;
     return run < kLaneCount;
   }
-  // Near the end, load the last sixteen bytes and drop those already passed.
-  const std::size_t last = size - kLaneCount;
-  cursor.position +=
-      firstSetBit(outsiders<Set>(cursor.text.data() + last) >> (cursor.position - last));
+  cursor.position = endOfRun<Set>(cursor.text, cursor.position);
   return true;
 }
 #endif
@@ -137,4 +156,4 @@ TSLEX_INLINE constexpr std::uint64_t packAt(const TextCursor& cursor, std::size_
              : packEachByte(cursor, size);
 }
 
-}  // namespace tslex
+}  // namespace tslex::TSLEX_RELEASE::detail

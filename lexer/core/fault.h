@@ -4,7 +4,9 @@
 #include <cstddef>
 #include <string_view>
 
-namespace tslex {
+#include "compiler.h"
+
+namespace tslex::TSLEX_RELEASE {
 
 enum class Fault {
   None,
@@ -20,6 +22,7 @@ enum class Fault {
   NoSuchKernel,
 };
 
+namespace detail {
 inline constexpr std::string_view kCauses[] = {
     "",
     "no token starts with this character",
@@ -32,9 +35,10 @@ inline constexpr std::string_view kCauses[] = {
     "the text is 4 GiB or more",
     "TSLEX_KERNEL names no kernel that this machine can run",
 };
+}  // namespace detail
 
 constexpr std::string_view causeOf(Fault fault) {
-  return kCauses[static_cast<std::size_t>(fault)];
+  return detail::kCauses[static_cast<std::size_t>(fault)];
 }
 
 // A fault and the bytes that it concerns: one character, or the indentation of a line.
@@ -46,4 +50,10 @@ struct Error {
   constexpr explicit operator bool() const { return fault != Fault::None; }
 };
 
-}  // namespace tslex
+// Both count from 1, and a column counts characters.
+struct Place {
+  std::size_t line = 1;
+  std::size_t column = 1;
+};
+
+}  // namespace tslex::TSLEX_RELEASE

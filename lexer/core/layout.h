@@ -6,9 +6,10 @@
 
 #include <cstddef>
 
+#include "compiler.h"
 #include "scanner.h"
 
-namespace tslex {
+namespace tslex::TSLEX_RELEASE::detail {
 
 // A token, then `dedents` DEDENT tokens over the same range.
 template <class Cursor>
@@ -35,7 +36,7 @@ struct LineStart {
 };
 
 template <class Stack>
-TSLEX_INLINE constexpr LineStart startLine(std::size_t width, Stack& indents) {
+constexpr LineStart startLine(std::size_t width, Stack& indents) {
   std::size_t open = indents.size();
   while (open > 0 && static_cast<std::size_t>(indents[open - 1]) > width) {
     --open;
@@ -79,4 +80,4 @@ TSLEX_INLINE constexpr Step<Cursor> nextStep(Cursor cursor, std::size_t& nesting
   return step;
 }
 
-}  // namespace tslex
+}  // namespace tslex::TSLEX_RELEASE::detail

@@ -2,19 +2,15 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdio>
 #include <string>
 #include <string_view>
 
+#include "compiler.h"
 #include "fault.h"
 #include "unicode.h"
 
-namespace tslex {
-
-// Both count from 1, and a column counts characters.
-struct Place {
-  std::size_t line = 1;
-  std::size_t column = 1;
-};
+namespace tslex::TSLEX_RELEASE::detail {
 
 // Moves the cursor to `offset`, and `place` along with it. A byte-order mark takes no column.
 template <class Cursor>
@@ -35,45 +31,65 @@ constexpr Place placeOf(std::string_view text, std::size_t offset) {
   return place;
 }
 
-inline void appendHexadecimal(std::string& text, char32_t number, int digits) {
-  while (digits-- > 0) {
-    text += "0123456789ABCDEF"[number >> 4 * digits & 0xF];
-  }
+// The writers hand each piece of their text to `write(std::string_view)`.
+
+template <class Write>
+void writeNumber(const char* format, std::size_t number, Write& write) {
+  char digits[48];
+  write({digits, static_cast<std::size_t>(std::snprintf(digits, sizeof digits, format, number))});
 }
 
 // `text` as valid UTF-8 that cannot steer a terminal: malformed bytes and control characters,
 // apart from those in `kept`, become \xNN.
-inline std::string printable(std::string_view text, std::string_view kept = {}) {
-  std::string result;
-  result.reserve(text.size());
+template <class Write>
+void writePrintable(std::string_view text, std::string_view kept, Write& write) {
   std::size_t copied = 0;
   for (TextCursor cursor{text}; cursor.peek() != kEnd;) {
     const std::size_t start = cursor.position;
     const char32_t character = readCharacter(cursor);
     const bool isControl = character < 0x20 || (character >= 0x7F && character < 0xA0);
     if (character == kNotUtf8 || (isControl && kept.find(text[start]) == std::string_view::npos)) {
-      result += text.substr(copied, start - copied);
+      write({text.data() + copied, start - copied});
       for (copied = start; copied < cursor.position; ++copied) {
-        appendHexadecimal(result += "\\x", static_cast<unsigned char>(text[copied]), 2);
+        writeNumber("\\x%02zX", static_cast<unsigned char>(text[copied]), write);
       }
     }
   }
-  result += text.substr(copied);
+  write({text.data() + copied, text.size() - copied});
+}
+
+// PyTorch's opening words and what was found. The cursor is at the start of the error.
+template <class Cursor, class Write>
+void writeHeadline(const Error& error, Cursor cursor, Write& write) {
+  const std::size_t size = error.end - error.start;
+  if (error.fault == Fault::InvalidIndent) {
+    return writeNumber("invalid indent level %zu", size, write);
+  }
+  char found[4] = {};  // One character.
+  Cursor probe = cursor;
+  for (std::size_t i = 0; i < size; ++i, probe.advance()) {
+    found[i] = static_cast<char>(probe.peek());
+  }
+  write("expected a valid token but found '");
+  writePrintable({found, size}, {}, write);
+  write("'");
+  if (size > 1) {
+    writeNumber(" U+%04zX", readCharacter(cursor), write);
+  }
+}
+
+inline std::string printable(std::string_view text, std::string_view kept = {}) {
+  std::string result;
+  auto append = [&](std::string_view piece) { result += piece; };
+  writePrintable(text, kept, append);
   return result;
 }
 
-// PyTorch's opening words and what was found. `found` is the text in the error's range.
-inline std::string headline(Fault fault, std::string_view found) {
-  if (fault == Fault::InvalidIndent) {
-    return "invalid indent level " + std::to_string(found.size());
-  }
-  std::string result = "expected a valid token but found '" + printable(found) + "'";
-  if (found.size() > 1) {
-    TextCursor cursor{found};
-    const char32_t character = readCharacter(cursor);
-    appendHexadecimal(result += " U+", character, 4 + (character > 0xFFFF) + (character > 0xFFFFF));
-  }
+inline std::string headline(const Error& error, std::string_view text) {
+  std::string result;
+  auto append = [&](std::string_view piece) { result += piece; };
+  writeHeadline(error, TextCursor{text, error.start}, append);
   return result;
 }
 
-}  // namespace tslex
+}  // namespace tslex::TSLEX_RELEASE::detail

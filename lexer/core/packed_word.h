@@ -4,19 +4,21 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
+#include <string>
 #include <string_view>
 
 #include "compiler.h"
 
-namespace tslex {
+namespace tslex::TSLEX_RELEASE::detail {
 
 enum class ByteOrder { Little, Big };
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
 inline constexpr ByteOrder kNativeOrder = ByteOrder::Big;
+inline constexpr ByteOrder kOtherOrder = ByteOrder::Little;
 #else
 inline constexpr ByteOrder kNativeOrder = ByteOrder::Little;
+inline constexpr ByteOrder kOtherOrder = ByteOrder::Big;
 #endif
 
 inline constexpr std::size_t kPackedBytes = sizeof(std::uint64_t);
@@ -57,8 +59,9 @@ inline constexpr auto kPrefixMasks = prefixMasks(kNativeOrder);
 // pack() in one load, or 0 for a word too long to pack. kPackedBytes bytes must be readable.
 TSLEX_INLINE std::uint64_t loadPacked(const char* word, std::size_t size) {
   std::uint64_t loaded = 0;
-  std::memcpy(&loaded, word, sizeof loaded);
+  // memcpy, without the macros that <cstring> would add to users' code.
+  std::char_traits<char>::copy(reinterpret_cast<char*>(&loaded), word, sizeof loaded);
   return loaded & kPrefixMasks[size <= kPackedBytes ? size : kPackedBytes + 1];
 }
 
-}  // namespace tslex
+}  // namespace tslex::TSLEX_RELEASE::detail

@@ -1,22 +1,24 @@
 // What lies between tokens: blanks, comments, continuations and line ends.
 #pragma once
 
+#include "compiler.h"
 #include "cursor.h"
 #include "token_kinds.h"
 #include "unicode.h"
 
-namespace tslex {
+namespace tslex::TSLEX_RELEASE::detail {
+
+template <class Cursor>
+TSLEX_COLD constexpr bool isIgnoreNext(Cursor cursor) {
+  skipEachByte<OneOf<' ', '\t'>>(cursor);
+  return skipWholeWord(cursor, "ignore");
+}
 
 // Moves past `# type:`, unless that opens a `# type: ignore`, which is a plain comment.
 template <class Cursor>
 constexpr bool skipTypeCommentMark(Cursor& cursor) {
   Cursor mark = cursor;
-  if (!skipText(mark, kindInfo(TK_TYPE_COMMENT).spelling)) {
-    return false;
-  }
-  Cursor probe = mark;
-  skipEachByte<OneOf<' ', '\t'>>(probe);
-  if (skipWholeWord(probe, "ignore")) {
+  if (!skipText(mark, kSpelling<TK_TYPE_COMMENT>) || isIgnoreNext(mark)) {
     return false;
   }
   cursor = mark;
@@ -77,4 +79,4 @@ TSLEX_INLINE constexpr Gap<Cursor> skipGap(Cursor& cursor, bool inBrackets, bool
   }
 }
 
-}  // namespace tslex
+}  // namespace tslex::TSLEX_RELEASE::detail

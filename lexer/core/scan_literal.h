@@ -1,10 +1,11 @@
 // Numbers and strings.
 #pragma once
 
+#include "compiler.h"
 #include "cursor.h"
 #include "fault.h"
 
-namespace tslex {
+namespace tslex::TSLEX_RELEASE::detail {
 
 // Moves past digits with at most one point among them, if there is a digit.
 template <class DigitSet, class Cursor>
@@ -43,13 +44,21 @@ constexpr void skipExponent(Cursor& cursor, char letter) {
   }
 }
 
+template <class Cursor>
+TSLEX_COLD constexpr bool skipHexDigitsAndExponent(Cursor& cursor) {
+  if (!skipMantissa<HexDigits>(cursor)) {
+    return false;
+  }
+  skipExponent(cursor, 'p');
+  return true;
+}
+
 // Moves past what strtod takes in the C locale, signs and names aside, and an optional `j`.
 template <class Cursor>
 constexpr bool skipNumber(Cursor& cursor) {
   if (Cursor hex = cursor;
-      skipByte(hex, '0') && skipLetter(hex, 'x') && skipMantissa<HexDigits>(hex)) {
+      skipByte(hex, '0') && skipLetter(hex, 'x') && skipHexDigitsAndExponent(hex)) {
     cursor = hex;
-    skipExponent(cursor, 'p');
   } else if (skipMantissa<Digits>(cursor)) {
     skipExponent(cursor, 'e');
   } else {
@@ -60,34 +69,33 @@ constexpr bool skipNumber(Cursor& cursor) {
 }
 
 // Moves past the rest of a string whose first quote the cursor has just passed.
-template <char kQuote, class Cursor>
-constexpr Fault skipString(Cursor& cursor) {
+template <class Cursor>
+constexpr Fault skipString(Cursor& cursor, int quote) {
   bool isTriple = false;
-  if (skipByte(cursor, kQuote)) {
-    isTriple = skipByte(cursor, kQuote);
+  if (skipByte(cursor, quote)) {
+    isTriple = skipByte(cursor, quote);
     if (!isTriple) {
       return Fault::None;
     }
   }
   for (;;) {
-    if (isTriple) {
-      skipWhile<AllBut<kQuote, '\\'>>(cursor);
-    } else {
-      skipWhile<AllBut<kQuote, '\\', '\n'>>(cursor);
-    }
-    if (skipByte(cursor, kQuote)) {
+    skipWhile<AllBut<'"', '\'', '\\', '\n'>>(cursor);
+    if (skipByte(cursor, quote)) {
       // NOLINTNEXTLINE(misc-redundant-expression): each call moves the cursor.
-      if (!isTriple || (skipByte(cursor, kQuote) && skipByte(cursor, kQuote))) {
+      if (!isTriple || (skipByte(cursor, quote) && skipByte(cursor, quote))) {
         return Fault::None;
       }
-    } else if (!skipByte(cursor, '\\') || cursor.peek() == kEnd) {
-      return Fault::UnterminatedString;
-    } else if (!isTriple && skipText(cursor, "\r\n")) {
-      return Fault::StringContinuedByCrlf;
-    } else {
-      cursor.advance();
+      continue;
     }
+    const bool isEscaped = skipByte(cursor, '\\');
+    if (cursor.peek() == kEnd || (cursor.peek() == '\n' && !isEscaped && !isTriple)) {
+      return Fault::UnterminatedString;
+    }
+    if (isEscaped && !isTriple && skipText(cursor, "\r\n")) {
+      return Fault::StringContinuedByCrlf;
+    }
+    cursor.advance();
   }
 }
 
-}  // namespace tslex
+}  // namespace tslex::TSLEX_RELEASE::detail

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <string_view>
 
+#include "compiler.h"
 #include "cursor.h"
 #include "fault.h"
 #include "scan_gap.h"
@@ -13,7 +14,7 @@
 #include "token_kinds.h"
 #include "unicode.h"
 
-namespace tslex {
+namespace tslex::TSLEX_RELEASE::detail {
 
 inline constexpr int kNoToken = 0;
 
@@ -34,20 +35,25 @@ TSLEX_INLINE constexpr bool opensPhrase(int kind) {
   return anyOf(kind == TK_IS, kind == TK_NOT) != 0;
 }
 
+// The cursor past the second word of the phrase that `kind` opens, or where it is if none follows.
+template <class Cursor>
+TSLEX_COLD constexpr Cursor pastSecondWord(const Cursor cursor, int kind, bool inBrackets) {
+  Cursor probe = cursor;
+  const bool follows = !skipGap(probe, inBrackets, false).opensLine &&
+                       skipWholeWord(probe, kind == TK_IS ? kSpelling<TK_NOT> : kSpelling<TK_IN>);
+  return follows ? probe : cursor;
+}
+
 template <class Cursor>
 constexpr int scanWord(Cursor& cursor, bool inBrackets) {
   const Cursor start = cursor;
   skipName(cursor);
-  const int kind = kKeywords.find(packAt(start, cursor.offset() - start.offset()));
+  const std::size_t end = cursor.offset();
+  const int kind = kKeywords.find(packAt(start, end - start.offset()));
   if (opensPhrase(kind)) {
-    Cursor probe = cursor;
-    if (!skipGap(probe, inBrackets, false).opensLine &&
-        skipWholeWord(probe, kindInfo(kind == TK_IS ? TK_NOT : TK_IN).spelling)) {
-      cursor = probe;
-      return kind == TK_IS ? TK_ISNOT : TK_NOTIN;
-    }
+    cursor = pastSecondWord(cursor, kind, inBrackets);
   }
-  return kind;
+  return cursor.offset() == end ? kind : kind == TK_IS ? TK_ISNOT : TK_NOTIN;
 }
 
 // The longest operator at the cursor, which is at punctuation.
@@ -91,13 +97,13 @@ TSLEX_INLINE constexpr Lexeme<Cursor> scanToken(Cursor cursor, bool inBrackets) 
     kind = scanOperator(cursor);
   } else if (first == '"' || first == '\'') {
     cursor.advance();
-    const Fault fault = first == '"' ? skipString<'"'>(cursor) : skipString<'\''>(cursor);
+    const Fault fault = skipString(cursor, first);
     if (fault != Fault::None) {
       return refuse(start, fault);
     }
     kind = TK_STRINGLITERAL;
   } else if (Cursor probe = cursor;
-             byteClass == ByteClass::Letter || skipNonAscii(probe, kXidStartFlips)) {
+             byteClass == ByteClass::Letter || skipNonAscii(probe, NameClass::Start)) {
     kind = scanWord(cursor, inBrackets);
   } else if (skipTypeCommentMark(cursor)) {
     kind = TK_TYPE_COMMENT;
@@ -124,4 +130,4 @@ TSLEX_INLINE constexpr Lexeme<Cursor> scan(Cursor cursor, bool inBrackets, bool 
   return scanToken(cursor, inBrackets);
 }
 
-}  // namespace tslex
+}  // namespace tslex::TSLEX_RELEASE::detail

@@ -11,7 +11,7 @@
 #include "packed_word.h"
 #include "token_kinds.h"
 
-namespace tslex {
+namespace tslex::TSLEX_RELEASE::detail {
 
 enum class Spelling { None, Keyword, Operator, Phrase };
 
@@ -29,6 +29,7 @@ constexpr Spelling classify(std::string_view spelling) {
 }
 
 // A perfect hash from packed spellings to kinds: one multiplication and one comparison.
+template <int kSlotBits>
 class SpellingHash {
  public:
   constexpr SpellingHash(Spelling group, ByteOrder order) {
@@ -46,7 +47,7 @@ class SpellingHash {
     }
     for (std::size_t i = 0; i < count; ++i) {
       words_[slot(words[i])] = words[i];
-      kinds_[slot(words[i])] = kinds[i] ^ TK_IDENT;
+      kinds_[slot(words[i])] = static_cast<std::uint8_t>(kinds[i] ^ TK_IDENT);
     }
   }
 
@@ -57,7 +58,6 @@ class SpellingHash {
   }
 
  private:
-  static constexpr int kSlotBits = 7;
   static constexpr std::size_t kSlots = std::size_t{1} << kSlotBits;
 
   TSLEX_INLINE constexpr std::size_t slot(std::uint64_t packed) const {
@@ -77,11 +77,14 @@ class SpellingHash {
 
   std::uint64_t multiplier_ = 0x9E3779B97F4A7C15;
   std::uint64_t words_[kSlots] = {};
-  int kinds_[kSlots] = {};  // Each ^ TK_IDENT, so that an empty slot gives TK_IDENT.
+  std::uint8_t kinds_[kSlots] = {};  // Each ^ TK_IDENT, so that an empty slot gives TK_IDENT.
 };
 
-inline constexpr SpellingHash kKeywords{Spelling::Keyword, kNativeOrder};
-inline constexpr SpellingHash kOperators{Spelling::Operator, kNativeOrder};
+using KeywordHash = SpellingHash<7>;
+using OperatorHash = SpellingHash<6>;
+
+inline constexpr KeywordHash kKeywords{Spelling::Keyword, kNativeOrder};
+inline constexpr OperatorHash kOperators{Spelling::Operator, kNativeOrder};
 inline constexpr std::size_t kLongestOperator = 3;
 
 enum class ByteClass : std::uint8_t { Other, Letter, Digit, Punctuation };
@@ -142,9 +145,8 @@ class ByteTable {
 inline constexpr ByteTable kBytes;
 
 // Whether every row of the token table fits the tables above and is found there again.
-constexpr bool findsEverySpelling(ByteOrder order) {
-  const SpellingHash keywords(Spelling::Keyword, order);
-  const SpellingHash operators(Spelling::Operator, order);
+constexpr bool findsEverySpelling(const KeywordHash& keywords, const OperatorHash& operators,
+                                  ByteOrder order) {
   int found = keywords.find(0) == TK_IDENT;
   for (const KindInfo& info : kKinds) {
     const Spelling group = classify(info.spelling);
@@ -159,7 +161,8 @@ constexpr bool findsEverySpelling(ByteOrder order) {
   return found != 0;
 }
 
-static_assert(findsEverySpelling(ByteOrder::Little));
-static_assert(findsEverySpelling(ByteOrder::Big));
+static_assert(findsEverySpelling(kKeywords, kOperators, kNativeOrder));
+static_assert(findsEverySpelling({Spelling::Keyword, kOtherOrder},
+                                 {Spelling::Operator, kOtherOrder}, kOtherOrder));
 
-}  // namespace tslex
+}  // namespace tslex::TSLEX_RELEASE::detail

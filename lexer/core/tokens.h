@@ -6,9 +6,10 @@
 #include <vector>
 
 #include "common_token.h"
+#include "compiler.h"
 #include "layout.h"
 
-namespace tslex {
+namespace tslex::TSLEX_RELEASE::detail {
 
 // All that is remembered between two tokens of a contiguous text.
 struct Progress {
@@ -64,16 +65,20 @@ TSLEX_FLATTEN void lexPast(std::size_t goal, std::string_view text, Progress& pr
   progress.nesting = nesting;
 }
 
+}  // namespace tslex::TSLEX_RELEASE::detail
+
+namespace tslex::TSLEX_RELEASE {
+
 // Calls `sink(kind, start, end)` for each token up to and including TK_EOF, or up to the error
 // that it returns.
 template <class Sink>
 Error forEachToken(std::string_view text, Sink&& sink) {
-  Progress progress;
+  detail::Progress progress;
   progress.restart(text);
   if (!progress.isDone) {
-    lexPast(text.size(), text, progress, sink);
+    detail::lexPast(text.size(), text, progress, sink);
   }
   return progress.error;
 }
 
-}  // namespace tslex
+}  // namespace tslex::TSLEX_RELEASE

@@ -4,10 +4,11 @@
 #include <cstddef>
 #include <string_view>
 
+#include "compiler.h"
 #include "cursor.h"
 #include "xid_table.h"
 
-namespace tslex {
+namespace tslex::TSLEX_RELEASE::detail {
 
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 inline constexpr char32_t kNotUtf8 = 0xFFFFFFFF;
@@ -41,29 +42,36 @@ constexpr char32_t readCharacter(Cursor& cursor) {
   return value;
 }
 
+// Where in a name a character can stand. One that can start a name can also continue it.
+enum class NameClass { None, Continue, Start };
+
 // A binary search by hand, since std::upper_bound is not constexpr in C++17.
-template <std::size_t kCount>
-constexpr bool hasProperty(const char32_t (&flips)[kCount], char32_t character) {
-  std::size_t passed = 0;
-  for (std::size_t end = kCount; passed < end;) {
-    const std::size_t middle = (passed + end) / 2;
-    if (flips[middle] <= character) {
-      passed = middle + 1;
+TSLEX_NOINLINE constexpr NameClass nameClassOf(char32_t character) {
+  if (character == kNotUtf8) {
+    return NameClass::None;
+  }
+  const char32_t block = character / kXidBlockSize;
+  const char32_t key = character % kXidBlockSize * 4 + 3;
+  std::size_t after = kXidBlocks[block];
+  for (std::size_t end = kXidBlocks[block + 1]; after < end;) {
+    const std::size_t middle = (after + end) / 2;
+    if (kXidRuns[middle] <= key) {
+      after = middle + 1;
     } else {
       end = middle;
     }
   }
-  return passed % 2 == 1;
+  return static_cast<NameClass>(kXidRuns[after - 1] % 4);
 }
 
-// Moves past the next character if it is non-ASCII and in the table.
-template <class Cursor, std::size_t kCount>
-constexpr bool skipNonAscii(Cursor& cursor, const char32_t (&flips)[kCount]) {
-  if (cursor.peek() < 0x80) {
+// Moves past the next character if it is non-ASCII and at least of this class.
+template <class Cursor>
+constexpr bool skipNonAscii(Cursor& cursor, NameClass least) {
+  if (TSLEX_LIKELY(cursor.peek() < 0x80)) {
     return false;
   }
   Cursor probe = cursor;
-  if (!hasProperty(flips, readCharacter(probe))) {
+  if (nameClassOf(readCharacter(probe)) < least) {
     return false;
   }
   cursor = probe;
@@ -75,19 +83,19 @@ template <class Cursor>
 constexpr void skipName(Cursor& cursor) {
   do {
     skipWhile<WordBytes>(cursor);
-  } while (skipNonAscii(cursor, kXidContinueFlips));
+  } while (skipNonAscii(cursor, NameClass::Continue));
 }
 
 // Moves past `word` if it comes next and no more of a name follows it.
 template <class Cursor>
-constexpr bool skipWholeWord(Cursor& cursor, std::string_view word) {
+TSLEX_COLD constexpr bool skipWholeWord(Cursor& cursor, std::string_view word) {
   Cursor probe = cursor;
   if (!skipText(probe, word) || isIn<WordBytes>(probe.peek()) ||
-      skipNonAscii(probe, kXidContinueFlips)) {
+      skipNonAscii(probe, NameClass::Continue)) {
     return false;
   }
   cursor = probe;
   return true;
 }
 
-}  // namespace tslex
+}  // namespace tslex::TSLEX_RELEASE::detail

@@ -10,6 +10,8 @@
 #include <string_view>
 #include <utility>
 
+#include "outcome.h"
+
 namespace tslex::reference {
 
 inline std::string encode(char32_t value) {
@@ -51,10 +53,11 @@ inline Character firstCharacter(std::string_view text) {
 }
 
 inline bool isNonAsciiNameCharacter(char32_t value, bool isFirst) {
-  const auto has = [&](const auto& flips) {
-    return (std::upper_bound(std::begin(flips), std::end(flips), value) - flips) % 2 == 1;
-  };
-  return value >= 0x80 && (isFirst ? has(kXidStartFlips) : has(kXidContinueFlips));
+  const auto* const block = &kXidBlocks[value / kXidBlockSize];
+  const auto* const after =
+      std::partition_point(kXidRuns + block[0], kXidRuns + block[1],
+                           [&](char32_t run) { return run / 4 <= value % kXidBlockSize; });
+  return value >= 0x80 && after[-1] % 4 >= (isFirst ? 2 : 1);
 }
 
 inline constexpr std::string_view kMark = "\xEF\xBB\xBF";

@@ -10,6 +10,11 @@
 #include <string>
 #include <vector>
 
+// The reference, and the tests and benchmarks that include it, see the internals too.
+namespace tslex {
+using namespace detail;
+}
+
 namespace tslex::reference {
 
 struct Token {

@@ -6,40 +6,65 @@
 #include <algorithm>
 #include <cstddef>
 #include <memory>
+#include <sstream>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
+#include "../core/compiler.h"
 #include "../core/message.h"
 #include "cord_cursor.h"
 
-namespace tslex::dropin {
+namespace tslex::TSLEX_RELEASE::detail::dropin {
+
+// A stream, because its code is in the standard library and std::string's would be in users'.
+struct Message {
+  TSLEX_COLD void operator()(std::string_view piece) { stream << piece; }
+
+  std::ostringstream stream;
+};
 
 // These return the exception, so that throwing it has none of their frames to unwind.
 
-TSLEX_COLD inline std::runtime_error exceptionAt(const torch::jit::SourceRange& range,
-                                                 std::string what) {
+TSLEX_COLD inline std::runtime_error exceptionAt(const std::shared_ptr<torch::jit::Source>& source,
+                                                 std::size_t start, std::size_t end,
+                                                 Message& write) {
   // LibTorch takes quadratic time to underline a range of many lines.
   constexpr std::size_t kLongestUnderline = 4096;
-  const std::size_t end = std::min(range.end(), range.start() + kLongestUnderline);
-  const std::string excerpt = torch::jit::SourceRange(range.source(), range.start(), end).str();
-  return std::runtime_error(what.append(":\n").append(printable(excerpt, "\t\r\n")));
+  std::ostringstream excerpt;
+  torch::jit::SourceRange(source, start, std::min(end, start + kLongestUnderline))
+      .highlight(excerpt);
+  write(":\n");
+  writePrintable(excerpt.str(), "\t\r\n", write);
+  return std::runtime_error(write.stream.str());
+}
+
+// The message is the pieces, joined, and then the underlined range.
+TSLEX_COLD inline std::runtime_error exceptionAt(const torch::jit::SourceRange& range,
+                                                 std::initializer_list<std::string_view> pieces) {
+  Message write;
+  for (const std::string_view piece : pieces) {
+    write(piece);
+  }
+  return exceptionAt(range.source(), range.start(), range.end(), write);
 }
 
 TSLEX_COLD inline std::runtime_error exceptionFor(const std::shared_ptr<torch::jit::Source>& source,
                                                   const Error& error) {
-  const Cord& cord = source->text_str();
   const std::size_t line = source->lineno_for_offset(error.start);
-  const std::size_t lineStart = source->offset_for_line(line);
-  CordCursor cursor(cord.iter_for_pos(lineStart));
+  const Cord::Iterator origin = source->text_str().begin();
+  CordReader reader(origin);
+  CordCursor cursor{&reader, source->offset_for_line(line)};
   // A source that is cut from a file knows its first line; any other says 0.
   Place place{line + std::max<std::size_t>(source->lineno_to_source_lineno(0), 1), 1};
-  // By distance, because an old iterator at the end does not know its offset.
-  walkTo(cursor, cursor.offset() + error.start - lineStart, place);
-  std::string what = headline(error.fault, copyText(cord, error.start, error.end - error.start));
-  what.append(" (").append(causeOf(error.fault));
-  what.append("; line ").append(std::to_string(place.line));
-  what.append(", column ").append(std::to_string(place.column)).append(") here");
-  return exceptionAt({source, error.start, error.end}, std::move(what));
+  walkTo(cursor, error.start, place);
+  Message write;
+  writeHeadline(error, cursor, write);
+  write(" (");
+  write(causeOf(error.fault));
+  writeNumber("; line %zu", place.line, write);
+  writeNumber(", column %zu) here", place.column, write);
+  return exceptionAt(source, error.start, error.end, write);
 }
 
-}  // namespace tslex::dropin
+}  // namespace tslex::TSLEX_RELEASE::detail::dropin

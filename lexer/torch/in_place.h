@@ -1,82 +1,74 @@
-// Updates LibTorch's iterators and ranges where they stand.
+// Updates LibTorch's ranges in place.
 //
 // Their public interface can only replace them whole, by way of the stack, and each of those
-// copies stalls on narrower stores that have not yet reached the cache. That costs more than
-// scanning the token. So this file, and no other, reaches their private members.
+// copies is a store-forwarding stall. That costs more than scanning the token.
 #pragma once
 
 #include <torch/csrc/jit/frontend/source_range.h>
 
 #include <cstddef>
+#include <memory>
+#include <new>
 #include <string_view>
-#include <variant>
 
 #include "../core/compiler.h"
-#include "cord_cursor.h"
-#include "libtorch_versions.h"
+#include "cord.h"
+#include "iterator_before_2_8.h"
+#include "iterator_since_2_8.h"
+#include "private_members.h"
 
-namespace tslex::dropin {
+namespace tslex::TSLEX_RELEASE::detail::dropin {
 
-// An explicit instantiation may name a private member. Its friend then hands the member out.
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
-#define TSLEX_EXPOSE(Class, member, accessor)                        \
-  template <auto kMember>                                            \
-  struct Expose_##accessor {                                         \
-    friend auto& accessor(Class& object) { return object.*kMember; } \
-  };                                                                 \
-  auto& accessor(Class& object);                                     \
-  template struct Expose_##accessor<&Class::member>
-// NOLINTEND(bugprone-macro-parentheses)
+struct RangeSource {
+  friend constexpr auto memberOf(RangeSource);
+};
+struct RangeStart {
+  friend constexpr auto memberOf(RangeStart);
+};
+struct RangeEnd {
+  friend constexpr auto memberOf(RangeEnd);
+};
+struct RangeIterator {
+  friend constexpr auto memberOf(RangeIterator);
+};
+extern template struct Expose<RangeSource, &torch::jit::SourceRange::source_view_>;
+extern template struct Expose<RangeStart, &torch::jit::SourceRange::start_>;
+extern template struct Expose<RangeEnd, &torch::jit::SourceRange::end_>;
+extern template struct Expose<RangeIterator, &torch::jit::SourceRange::start_iter_>;
 
-TSLEX_EXPOSE(torch::jit::SourceRange, start_, startOf);
-TSLEX_EXPOSE(torch::jit::SourceRange, end_, endOf);
-TSLEX_EXPOSE(torch::jit::SourceRange, start_iter_, iteratorOf);
-
-#if TSLEX_HAS_OLD_ITERATOR
-
-// Whether the cord is one piece and has text left at the iterator.
-TSLEX_INLINE bool isContiguous(const Cord& cord, Cord::Iterator& iterator) {
-  return iterator.has_next() && cord.size() != 0 && cord.piece(0).size() == cord.size();
+// Makes a default-constructed range an empty one at the start of `source`.
+TSLEX_INLINE void attach(torch::jit::SourceRange& range,
+                         const std::shared_ptr<torch::jit::Source>& source) {
+  new (&privateMember<RangeIterator>(range)) Cord::Iterator(&source->text_str());
+  privateMember<RangeSource>(range) = source;
 }
-
-// Moves an iterator of a contiguous cord, whose one piece is `text`.
-TSLEX_INLINE void seek(Cord::Iterator& iterator, const Cord& cord, std::string_view text,
-                       std::size_t offset) {
-  iterator = offset < text.size() ? Cord::Iterator(&cord, 0, offset, text.size())
-                                  : Cord::Iterator(&cord, 1, 0, text.size());
-}
-
-#else
-
-TSLEX_EXPOSE(Cord::Iterator, repr_, representationOf);
-
-// The first alternative is a plain pointer, which LibTorch uses for a cord of one piece.
-TSLEX_INLINE bool isContiguous(const Cord& /*cord*/, Cord::Iterator& iterator) {
-  return representationOf(iterator).index() == 0;
-}
-
-TSLEX_INLINE void seek(Cord::Iterator& iterator, const Cord& /*cord*/, std::string_view text,
-                       std::size_t offset) {
-  std::get_if<0>(&representationOf(iterator))->it = text.begin() + offset;
-}
-
-#endif
-#undef TSLEX_EXPOSE
 
 // Moves a range of a contiguous cord.
 TSLEX_INLINE void setRange(torch::jit::SourceRange& range, const Cord& cord, std::string_view text,
                            std::size_t start, std::size_t end) {
-  seek(iteratorOf(range), cord, text, start);
-  startOf(range) = start;
-  endOf(range) = end;
+  seek(privateMember<RangeIterator>(range), cord, text, start);
+  privateMember<RangeStart>(range) = start;
+  privateMember<RangeEnd>(range) = end;
 }
 
 // Moves a range of any cord.
-TSLEX_INLINE void setRange(torch::jit::SourceRange& range, const Cord::Iterator& start,
-                           std::size_t end) {
-  startOf(range) = start.pos();
-  endOf(range) = end;
-  iteratorOf(range) = start;
+TSLEX_INLINE void setRange(torch::jit::SourceRange& range, const Cord::Iterator& iterator,
+                           std::size_t start, std::size_t end) {
+  privateMember<RangeIterator>(range) = iterator;
+  privateMember<RangeStart>(range) = start;
+  privateMember<RangeEnd>(range) = end;
 }
 
-}  // namespace tslex::dropin
+// Moves a range to where another range of the same source is.
+TSLEX_INLINE void copyPosition(torch::jit::SourceRange& range,
+                               const torch::jit::SourceRange& other) {
+  setRange(range, privateMember<RangeIterator>(other), other.start(), other.end());
+}
+
+// A move assignment that leaves the old source in `other`, so that no reference count changes.
+TSLEX_INLINE void takeOver(torch::jit::SourceRange& range, torch::jit::SourceRange& other) {
+  privateMember<RangeSource>(range).swap(privateMember<RangeSource>(other));
+  copyPosition(range, other);
+}
+
+}  // namespace tslex::TSLEX_RELEASE::detail::dropin

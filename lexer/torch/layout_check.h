@@ -1,76 +1,102 @@
-// Compares the drop-in with LibTorch's own header, which the including file has put in
-// torch::jit::tslex_stock with its members public and its TC_FORALL_TOKEN_KINDS in force.
+// Compares the drop-in with LibTorch's own header, which tslex_stock_lexer.h has included.
 #pragma once
 
+// offsetof is only conditionally supported on Lexer, which has a reference member.
+#pragma GCC system_header
+
 #include <cstddef>
-#include <iterator>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
 #define TSLEX_UNSUPPORTED(what) \
   "tslex does not support this LibTorch: " what ". Use a newer tslex, or LibTorch's own lexer."
 
-namespace tslex::dropin {
+namespace tslex::TSLEX_RELEASE::detail::dropin::layout_check {
 
-struct LayoutCheck {
-  using Lexer = torch::jit::Lexer;
-  using Token = torch::jit::Token;
-  using StockLexer = torch::jit::tslex_stock::Lexer;
-  using StockToken = torch::jit::tslex_stock::Token;
+using torch::jit::Lexer;
+using torch::jit::Token;
+using torch::jit::TslexStockLexer;
+using torch::jit::TslexStockToken;
 
-  static constexpr KindInfo kStockKinds[] = {
-#define TSLEX_ROW(kind, name, spelling) {torch::jit::tslex_stock::kind, name, spelling},
-      TC_FORALL_TOKEN_KINDS(TSLEX_ROW)
-#undef TSLEX_ROW
-  };
+// The stock type with each of the stock lexer's own types replaced by ours.
+template <class Type>
+struct Ours : std::enable_if<true, Type> {};
+template <>
+struct Ours<std::vector<TslexStockToken>> : Ours<std::vector<Token>> {};
+template <>
+struct Ours<torch::jit::TslexStockParserData&> : Ours<torch::jit::SharedParserData&> {};
 
-  // The stock type with each of the stock lexer's own types replaced by ours.
-  template <class Type>
-  static Type* asOurs(Type*);
-  static std::vector<Token>* asOurs(std::vector<StockToken>*);
+// The members are private, so each comparison is an argument of an explicit instantiation.
+#define TSLEX_REQUIRE(name, message, ...)              \
+  template <bool kHolds>                               \
+  struct Check_##name {                                \
+    static_assert(kHolds, TSLEX_UNSUPPORTED(message)); \
+  };                                                   \
+  extern template struct Check_##name<(__VA_ARGS__)>
 
-#define TSLEX_SAME_MEMBER(Ours, Stock, member)                                             \
-  static_assert(offsetof(Ours, member) == offsetof(Stock, member) &&                       \
-                    std::is_same_v<decltype(Ours::member),                                 \
-                                   std::remove_pointer_t<decltype(asOurs(                  \
-                                       static_cast<decltype(Stock::member)*>(nullptr)))>>, \
-                TSLEX_UNSUPPORTED(#Ours "::" #member " has another type or offset"))
+#define TSLEX_SAME_TYPE(Class, member) \
+  std::is_same_v<decltype(Class::member), Ours<decltype(TslexStock##Class::member)>::type>
 
-  TSLEX_SAME_MEMBER(Token, StockToken, kind);
-  TSLEX_SAME_MEMBER(Token, StockToken, range);
-  TSLEX_SAME_MEMBER(Lexer, StockLexer, source);
-  TSLEX_SAME_MEMBER(Lexer, StockLexer, current);
-  TSLEX_SAME_MEMBER(Lexer, StockLexer, pos);
-  TSLEX_SAME_MEMBER(Lexer, StockLexer, nesting);
-  TSLEX_SAME_MEMBER(Lexer, StockLexer, indent_stack);
-  TSLEX_SAME_MEMBER(Lexer, StockLexer, next_tokens);
-#undef TSLEX_SAME_MEMBER
+#define TSLEX_SAME_MEMBER(Class, member)                                   \
+  TSLEX_REQUIRE(member, #Class "::" #member " has another type or offset", \
+                TSLEX_SAME_TYPE(Class, member) &&                          \
+                    offsetof(Class, member) == offsetof(TslexStock##Class, member))
 
-  // A reference has no offset to ask for, but with equal sizes only the last place is left for it.
-  static_assert(
-      std::is_same_v<decltype(StockLexer::shared), torch::jit::tslex_stock::SharedParserData&>,
-      TSLEX_UNSUPPORTED("Lexer::shared has another type"));
-  static_assert(sizeof(Lexer) == sizeof(StockLexer), TSLEX_UNSUPPORTED("Lexer has another size"));
-  static_assert(sizeof(Token) == sizeof(StockToken), TSLEX_UNSUPPORTED("Token has another size"));
-};
+TSLEX_SAME_MEMBER(Token, kind);
+TSLEX_SAME_MEMBER(Token, range);
+TSLEX_SAME_MEMBER(Lexer, source);
+TSLEX_SAME_MEMBER(Lexer, current);
+TSLEX_SAME_MEMBER(Lexer, pos);
+TSLEX_SAME_MEMBER(Lexer, nesting);
+TSLEX_SAME_MEMBER(Lexer, indent_stack);
+TSLEX_SAME_MEMBER(Lexer, next_tokens);
 
-constexpr bool hasStockKinds() {
-  bool same = std::size(kKinds) == std::size(LayoutCheck::kStockKinds);
-  for (std::size_t i = 0; same && i < std::size(kKinds); ++i) {
-    const KindInfo& stock = LayoutCheck::kStockKinds[i];
-    same = stock.kind == kKinds[i].kind && stock.name == kKinds[i].name &&
-           stock.spelling == kKinds[i].spelling;
+// That type is taken from LibTorch's class, so the comparison above cannot object to it.
+static_assert(std::is_same_v<IndentWidth, int> || std::is_same_v<IndentWidth, std::size_t>,
+              TSLEX_UNSUPPORTED("Lexer::indent_stack has another type"));
+
+// A reference has no offset to ask for, but with equal sizes only the last place is left for it.
+TSLEX_REQUIRE(shared, "Lexer::shared has another type", TSLEX_SAME_TYPE(Lexer, shared));
+static_assert(sizeof(Lexer) == sizeof(TslexStockLexer),
+              TSLEX_UNSUPPORTED("Lexer has another size"));
+static_assert(sizeof(Token) == sizeof(TslexStockToken),
+              TSLEX_UNSUPPORTED("Token has another size"));
+
+// The tests compare the punctuation of releases before 2.8, whose list is not a constant.
+template <const char* const* kStockPunctuation, class Pointer>
+constexpr bool hasStockPunctuation() {
+  if constexpr (std::is_const_v<Pointer>) {
+    const std::string_view stock = *kStockPunctuation;
+    return stock.find_first_not_of(kPunctuation) == std::string_view::npos &&
+           kPunctuation.find_first_not_of(stock) == std::string_view::npos;
   }
-#if !TSLEX_LIBTORCH_BEFORE(2, 8)  // Earlier ones have the same list, but not as a constant.
-  const std::string_view punctuation = torch::jit::valid_single_char_tokens;
-  same = same && punctuation.find_first_not_of(kPunctuation) == std::string_view::npos &&
-         kPunctuation.find_first_not_of(punctuation) == std::string_view::npos;
-#endif
-  return same;
+  return true;
 }
 
-static_assert(hasStockKinds(), TSLEX_UNSUPPORTED("its token kinds differ"));
+// Each table as one string, which the compiler compares far faster than row by row.
+#define TSLEX_ROW(kind, name, spelling) #kind "\n" name "\n" spelling "\n"
+inline constexpr const char* kStockTable = TC_FORALL_TOKEN_KINDS(TSLEX_ROW);
+#pragma push_macro("TC_FORALL_TOKEN_KINDS")
+#undef TC_FORALL_TOKEN_KINDS
+#include "../core/token_table.h"
+inline constexpr const char* kOurTable = TC_FORALL_TOKEN_KINDS(TSLEX_ROW);
+#undef TC_FORALL_TOKEN_KINDS
+#pragma pop_macro("TC_FORALL_TOKEN_KINDS")
+#undef TSLEX_ROW
 
-}  // namespace tslex::dropin
+inline constexpr bool kHasStockKinds =
+    __builtin_strcmp(kStockTable, kOurTable) == 0 && int{torch::jit::TK_EOF} == TK_EOF;
 
+using torch::jit::valid_single_char_tokens;
+static_assert(
+    kHasStockKinds &&
+        hasStockPunctuation<&valid_single_char_tokens, decltype(valid_single_char_tokens)>(),
+    TSLEX_UNSUPPORTED("its token kinds differ"));
+
+}  // namespace tslex::TSLEX_RELEASE::detail::dropin::layout_check
+
+#undef TSLEX_REQUIRE
+#undef TSLEX_SAME_MEMBER
+#undef TSLEX_SAME_TYPE
 #undef TSLEX_UNSUPPORTED

@@ -23,6 +23,7 @@
 #include <vector>
 
 #include "../core/common_token.h"
+#include "../core/compiler.h"
 #include "../core/layout.h"
 #include "cord_cursor.h"
 #include "errors.h"
@@ -32,28 +33,29 @@
 // Lets a program confirm that it got this header.
 #define TSLEX_DROPIN 1
 
-namespace tslex::dropin {
-struct LayoutCheck;
-}
-
 namespace torch::jit {
 
 struct Lexer {
   TSLEX_OWN_SYMBOL TSLEX_NOINLINE explicit Lexer(std::shared_ptr<Source> text)
       : source(std::move(text)), shared(sharedParserData()) {
     TORCH_INTERNAL_ASSERT(source, "a Lexer needs a Source");
+#ifdef TSLEX_BESIDE_PREBUILT
     if constexpr (sizeof(IndentWidth) < sizeof(size_t)) {
       TORCH_CHECK(source->size() <= size_t{std::numeric_limits<IndentWidth>::max()},
                   "a source of 2 GiB or more needs LibTorch 2.5 or later");
     }
+#endif
     current = std::make_unique<StringCordView::Iterator>(&cord());
-    next_tokens.reserve(kQueueCapacity);
     // Most sources open with a name, and have no first gap to measure.
-    const bool opensWithName =
-        tslex::kBytes[CordCursor(*current).peek()].byteClass == tslex::ByteClass::Letter;
+    const bool opensWithName = cord().size() != 0 && tslex::detail::isIn<tslex::detail::WordBytes>(
+                                                         TextCursor{contiguousText()}.peek());
     indent_stack = std::vector<IndentWidth>(1, opensWithName ? 0 : skipFirstGap());
     queueOneMore();
   }
+
+  // Out of line only to keep users' code small.
+  TSLEX_OWN_SYMBOL TSLEX_NOINLINE ~Lexer() = default;
+  TSLEX_OWN_SYMBOL Lexer(Lexer&&) = default;
 
   // Returns the current token and moves on.
   TSLEX_OWN_SYMBOL Token next() {
@@ -74,7 +76,7 @@ struct Lexer {
   // next(), if the current token has this kind.
   TSLEX_OWN_SYMBOL Token expect(int kind) {
     if (TSLEX_UNLIKELY(cur().kind != kind)) {
-      expected(kindToString(kind));
+      expectedKind(kind);
     }
     return next();
   }
@@ -99,44 +101,49 @@ struct Lexer {
     reportError(what, cur());
   }
   [[noreturn]] TSLEX_OWN_SYMBOL void reportError(const std::string& what, const Token& token) {
-    throw tslex::dropin::exceptionAt(token.range, what);
+    throw tslex::detail::dropin::exceptionAt(token.range, {what});
   }
-  [[noreturn]] TSLEX_OWN_SYMBOL void expected(const std::string& what) { expected(what, cur()); }
+  [[noreturn]] TSLEX_OWN_SYMBOL void expected(const std::string& what) {
+    expected(what, cur());
+  }
   [[noreturn]] TSLEX_OWN_SYMBOL void expected(const std::string& what, const Token& token) {
-    reportError("expected " + what + " but found '" + token.kindString() + "' here", token);
+    throw tslex::detail::dropin::exceptionAt(
+        token.range, {"expected ", what, " but found '", token.kindString(), "' here"});
   }
 
  private:
-  friend struct tslex::dropin::LayoutCheck;
-  using CordCursor = tslex::dropin::CordCursor;
-  using IndentWidth = tslex::dropin::IndentWidth;
+  using CordCursor = tslex::detail::dropin::CordCursor;
+  using CordReader = tslex::detail::dropin::CordReader;
+  using TextCursor = tslex::detail::TextCursor;
+#ifdef TSLEX_BESIDE_PREBUILT
+  using IndentWidth = tslex::detail::dropin::IndentWidth;
+#else
+  using IndentWidth = size_t;
+#endif
 
-  // Room for a lookahead and a few DEDENTs, so that most sources allocate the queue once.
-  static constexpr size_t kQueueCapacity = 4;
+  TSLEX_OWN_SYMBOL TSLEX_INLINE const StringCordView& cord() const {
+    return source->text_str();
+  }
+  TSLEX_OWN_SYMBOL TSLEX_INLINE bool isContiguous() const {
+    return tslex::detail::dropin::isContiguous(cord(), *current, pos);
+  }
+  TSLEX_OWN_SYMBOL TSLEX_INLINE std::string_view contiguousText() const {
+    return tslex::detail::dropin::standardView(cord().piece(0));
+  }
 
-  TSLEX_INLINE const StringCordView& cord() const { return source->text_str(); }
-  TSLEX_INLINE bool isContiguous() const { return tslex::dropin::isContiguous(cord(), *current); }
-  TSLEX_INLINE std::string_view contiguousText() const {
-    return tslex::dropin::standardView(cord().piece(0));
+  [[noreturn]] TSLEX_OWN_SYMBOL TSLEX_COLD void expectedKind(int kind) {
+    expected(kindToString(kind));
   }
 
   // Returns the indentation of the first line.
-  TSLEX_NOINLINE IndentWidth skipFirstGap() {
-    return isContiguous() ? skipFirstGap(tslex::TextCursor{contiguousText()})
-                          : skipFirstGap(CordCursor(*current));
-  }
-
-  template <class Cursor>
-  TSLEX_INLINE IndentWidth skipFirstGap(const Cursor& cursor) {
-    const auto first = tslex::scanFirstIndentation(cursor);
-    if (first.fault != tslex::Fault::None) {
-      throw tslex::dropin::exceptionFor(source, first.error());
-    }
+  TSLEX_OWN_SYMBOL TSLEX_COLD IndentWidth skipFirstGap() {
+    CordReader reader(*current);
+    const auto first = checked(tslex::detail::scanFirstIndentation(CordCursor{&reader, 0}));
     moveTo(first.end);
     return static_cast<IndentWidth>(first.size());
   }
 
-  TSLEX_INLINE void advance() {
+  TSLEX_OWN_SYMBOL TSLEX_INLINE void advance() {
     if (TSLEX_LIKELY(next_tokens.size() == 1)) {
       lexInto(next_tokens.front());
     } else {
@@ -144,11 +151,28 @@ struct Lexer {
     }
   }
 
-  TSLEX_NOINLINE void dropFront() { next_tokens.erase(next_tokens.begin()); }
+  TSLEX_OWN_SYMBOL TSLEX_NOINLINE void dropFront() {
+    for (Token* token = &next_tokens.front(); token != &next_tokens.back(); ++token) {
+      token->kind = token[1].kind;
+      tslex::detail::dropin::takeOver(token->range, token[1].range);
+    }
+    next_tokens.pop_back();
+  }
+
+  TSLEX_OWN_SYMBOL TSLEX_NOINLINE Token& appendSlot() {
+    // Room for a lookahead and a few DEDENTs, so that most sources allocate the queue once.
+    constexpr size_t kQueueCapacity = 4;
+    if (next_tokens.size() == next_tokens.capacity()) {
+      next_tokens.reserve(std::max(2 * next_tokens.size(), kQueueCapacity));
+    }
+    // Spares users' code a second way for the vector to grow.
+    TSLEX_ASSUME(next_tokens.size() != next_tokens.capacity());
+    return next_tokens.emplace_back(tslex::detail::dropin::InPlace(), source);
+  }
 
   // Queues one more token, or throws and changes nothing.
-  TSLEX_NOINLINE void queueOneMore() {
-    Token& slot = next_tokens.emplace_back(tslex::kNoToken, source, *current, pos);
+  TSLEX_OWN_SYMBOL TSLEX_NOINLINE void queueOneMore() {
+    Token& slot = appendSlot();
     try {
       lexInto(slot);
     } catch (...) {
@@ -158,10 +182,10 @@ struct Lexer {
   }
 
   // Overwrites the last token in the queue with the next one in the source, or throws and changes
-  // nothing. The slot keeps its share of the source, so no count changes. The rarer cases are
-  // functions of their own, which keeps this one free of a stack frame.
-  TSLEX_NOINLINE void lexInto(Token& slot) {
-    // A caller may have moved from cur() or assigned to it, and then the share is not ours.
+  // nothing. The token already holds a shared_ptr to this Source, so no reference count changes.
+  // The rarer cases are functions of their own, which keeps this one free of a stack frame.
+  TSLEX_OWN_SYMBOL TSLEX_NOINLINE void lexInto(Token& slot) {
+    // A caller may have moved from cur() or assigned to it, and then its Source is not ours.
     if (TSLEX_UNLIKELY(!isContiguous() || slot.range.source() != source)) {
       return lexFromCord(slot);
     }
@@ -169,94 +193,109 @@ struct Lexer {
     const auto accept = [&](int kind, size_t start, size_t end) {
       store(slot, text, kind, start, end);
     };
-    if (TSLEX_UNLIKELY(!tslex::hasWindow(text, pos))) {
+    if (TSLEX_UNLIKELY(!tslex::detail::hasWindow(text, pos))) {
       return lexNearEnd(slot);
     }
-    if (TSLEX_UNLIKELY(!tslex::takeCommonTokenInWindow(text, pos, nesting, accept))) {
+    if (TSLEX_UNLIKELY(!tslex::detail::takeCommonTokenInWindow(text, pos, nesting, accept))) {
       lexRare(slot);
     }
   }
 
-  TSLEX_NOINLINE void lexNearEnd(Token& slot) {
+  TSLEX_OWN_SYMBOL TSLEX_NOINLINE void lexNearEnd(Token& slot) {
     const std::string_view text = contiguousText();
-    const auto accept = [&](int kind, size_t start, size_t end) {
-      store(slot, text, kind, start, end);
-    };
-    if (!tslex::takeCommonToken<tslex::Beyond::Nothing>(text, pos, nesting, accept)) {
-      lexRare(slot);
+    if (pos == text.size() && indent_stack.size() == 1) {
+      return store(slot, text, TK_EOF, pos, pos);
     }
+    const tslex::detail::CommonToken token = tslex::detail::findCommonToken(text, pos, nesting);
+    if (token.kind == tslex::detail::kNoToken) {
+      return lexRare(slot);
+    }
+    store(slot, text, token.kind, pos + token.spaces, token.end);
   }
 
-  TSLEX_NOINLINE TSLEX_FLATTEN void lexRare(Token& slot) {
+  TSLEX_OWN_SYMBOL TSLEX_NOINLINE void lexRare(Token& slot) {
     const std::string_view text = contiguousText();
-    const auto step = nextStep(tslex::TextCursor{text, pos});
+    const auto step =
+        checked(tslex::detail::nextStep(TextCursor{text, pos}, nesting, indent_stack));
     store(slot, text, step.kind, step.start.position, step.end.position);
-    queueDedents(step.dedents);
+    if (TSLEX_UNLIKELY(step.dedents != 0)) {
+      queueDedents(step.dedents);
+    }
+  }
+
+  // The shortcut within one piece of a cord.
+  TSLEX_OWN_SYMBOL TSLEX_NOINLINE void lexFromCord(Token& slot) {
+    using namespace tslex::detail::dropin;
+    PieceIterator* const at = asPieceIterator(*current);
+    if (at == nullptr || !at->has_next() || slot.range.source() != source) {
+      return lexAnything(slot);
+    }
+    const std::string_view piece = standardView(cord().piece(privateMember<IteratorPiece>(*at)));
+    size_t& offset = privateMember<IteratorOffset>(*at);
+    size_t depth = nesting;
+    const tslex::detail::CommonToken token = tslex::detail::findCommonToken(piece, offset, depth);
+    // A token that reaches the end of its piece may go on in the next.
+    if (token.kind == tslex::detail::kNoToken || token.end == piece.size()) {
+      return lexAnything(slot);
+    }
+    const size_t end = pos + (token.end - offset);
+    slot.kind = token.kind;
+    setRange(slot.range, *current, pos + token.spaces, end);
+    privateMember<IteratorOffset>(*asPieceIterator(privateMember<RangeIterator>(slot.range))) =
+        offset + token.spaces;
+    offset = token.end;
+    pos = end;
+    nesting = depth;
   }
 
   // Right for any source and any slot.
-  TSLEX_NOINLINE void lexFromCord(Token& slot) {
-    const std::string_view piece = tslex::dropin::standardView(current->rest_line());
-    const auto accept = [&](int kind, size_t start, size_t end) {
-      stepForward(start);
-      store(slot, kind, *current, pos + end - start);
-      stepForward(end - start);
-    };
-    if (tslex::takeCommonToken<tslex::Beyond::Unknown>(piece, 0, nesting, accept)) {
-      return;
-    }
-    const auto step = nextStep(CordCursor(*current));
-    store(slot, step.kind, step.start.iterator(), step.end.offset());
+  TSLEX_OWN_SYMBOL TSLEX_COLD void lexAnything(Token& slot) {
+    CordReader reader(*current);
+    const CordCursor cursor{&reader, reader.originOffset()};
+    const auto step = checked(tslex::detail::nextStep(cursor, nesting, indent_stack));
+    tslex::detail::dropin::privateMember<tslex::detail::dropin::RangeSource>(slot.range) = source;
+    slot.kind = step.kind;
+    tslex::detail::dropin::setRange(slot.range, reader.iteratorAt(step.start.position),
+                                    step.start.position, step.end.position);
     moveTo(step.end);
     queueDedents(step.dedents);
   }
 
-  template <class Cursor>
-  TSLEX_INLINE tslex::Step<Cursor> nextStep(const Cursor& cursor) {
-    const auto step = tslex::nextStep(cursor, nesting, indent_stack);
-    if (TSLEX_UNLIKELY(step.fault != tslex::Fault::None)) {
-      throw tslex::dropin::exceptionFor(source, step.error());
+  template <class Lexeme>
+  TSLEX_OWN_SYMBOL TSLEX_INLINE Lexeme checked(Lexeme lexeme) const {
+    if (TSLEX_UNLIKELY(lexeme.fault != tslex::Fault::None)) {
+      refuse(lexeme.error());
     }
-    return step;
+    return lexeme;
   }
 
-  TSLEX_INLINE void queueDedents(size_t count) {
+  [[noreturn]] TSLEX_OWN_SYMBOL TSLEX_COLD void refuse(tslex::Error error) const {
+    throw tslex::detail::dropin::exceptionFor(source, error);
+  }
+
+  TSLEX_OWN_SYMBOL TSLEX_NOINLINE void queueDedents(size_t count) {
     for (; count > 0; --count) {
-      next_tokens.push_back(next_tokens.back());
-      next_tokens.back().kind = TK_DEDENT;
+      Token& dedent = appendSlot();
+      dedent.kind = TK_DEDENT;
+      tslex::detail::dropin::copyPosition(dedent.range, next_tokens[next_tokens.size() - 2].range);
     }
   }
 
-  TSLEX_INLINE void store(Token& slot, std::string_view text, int kind, size_t start, size_t end) {
-    tslex::dropin::setRange(slot.range, cord(), text, start, end);
-    moveTo(tslex::TextCursor{text, end});
+  TSLEX_OWN_SYMBOL TSLEX_INLINE void store(Token& slot, std::string_view text, int kind,
+                                           size_t start, size_t end) {
+    tslex::detail::dropin::setRange(slot.range, cord(), text, start, end);
+    moveTo(TextCursor{text, end});
     slot.kind = kind;
   }
 
-  TSLEX_INLINE void store(Token& slot, int kind, const StringCordView::Iterator& start,
-                          size_t end) {
-    slot.kind = kind;
-    if (slot.range.source() == source) {
-      tslex::dropin::setRange(slot.range, start, end);
-    } else {
-      slot.range = SourceRange(source, start, end);
-    }
-  }
-
-  TSLEX_INLINE void moveTo(const tslex::TextCursor& cursor) {
-    tslex::dropin::seek(*current, cord(), cursor.text, cursor.position);
+  TSLEX_OWN_SYMBOL TSLEX_INLINE void moveTo(const TextCursor& cursor) {
+    tslex::detail::dropin::seek(*current, cord(), cursor.text, cursor.position);
     pos = cursor.position;
   }
 
-  TSLEX_INLINE void moveTo(const CordCursor& cursor) {
-    *current = cursor.iterator();
-    pos = cursor.offset();
-  }
-
-  TSLEX_INLINE void stepForward(size_t bytes) {
-    for (pos += bytes; bytes > 0; --bytes) {
-      ++*current;
-    }
+  TSLEX_OWN_SYMBOL TSLEX_INLINE void moveTo(const CordCursor& cursor) {
+    *current = cursor.reader->iteratorAt(cursor.position);
+    pos = cursor.position;
   }
 
   std::shared_ptr<Source> source;

@@ -33,7 +33,7 @@ TEST(PackedWord, ALoadEqualsThePackedConstant) {
 // The compiler has checked these too. Running them lets the sanitizers and coverage see them.
 TEST(Spellings, TablesBuildAtRunTimeInBothByteOrders) {
   for (const ByteOrder order : {ByteOrder::Little, ByteOrder::Big}) {
-    EXPECT_TRUE(findsEverySpelling(order));
+    EXPECT_TRUE(findsEverySpelling({Spelling::Keyword, order}, {Spelling::Operator, order}, order));
     EXPECT_EQ(prefixMasks(order)[2], pack("\xFF\xFF", order));
   }
   const auto table = std::make_unique<ByteTable>();
@@ -87,8 +87,8 @@ TEST(Unicode, ClassesArePythons) {
                     {0x660, false, true},   {0xA0, false, false},   {0x1D400, true, true},
                     {0xE01EF, false, true}, {0xE01F0, false, false}};
   for (const auto& character : characters) {
-    EXPECT_EQ(hasProperty(kXidStartFlips, character.value), character.starts);
-    EXPECT_EQ(hasProperty(kXidContinueFlips, character.value), character.continues);
+    EXPECT_EQ(nameClassOf(character.value) == NameClass::Start, character.starts);
+    EXPECT_EQ(nameClassOf(character.value) != NameClass::None, character.continues);
   }
 }
 

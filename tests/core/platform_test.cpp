@@ -6,6 +6,9 @@
 #include <type_traits>
 
 namespace tslex {
+
+using namespace detail;
+
 namespace {
 
 TEST(Platform, HasTheByteOrderThatTheBuildClaims) {

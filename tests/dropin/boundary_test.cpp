@@ -1,6 +1,7 @@
 // One Lexer passed back and forth between this program and the prebuilt library, whose parsers have
 // PyTorch's lexer inlined. Including the headers is a test too: they must compile against ours.
 #include <gtest/gtest.h>
+#include <torch/csrc/api/include/torch/version.h>
 #include <torch/csrc/jit/frontend/lexer.h>
 #include <torch/csrc/jit/frontend/parse_string_literal.h>
 #include <torch/csrc/jit/frontend/parser.h>
@@ -62,7 +63,7 @@ TEST(Boundary, TheLibraryAdvancesALexerThatWeBuilt) {
   const std::string text = "(Tensor[] first, Dict(str, int)? second,\n (int, float) third) 'a\\n'";
   for (const auto& source : {copiedSource(text), tslex::harness::cordSource(text, {7, 12, 40})}) {
     Lexer lexer(source);
-#if TSLEX_LIBTORCH_BEFORE(2, 4)
+#if TORCH_VERSION_MAJOR * 100 + TORCH_VERSION_MINOR < 204
     SchemaTypeParser parser(lexer, false);
 #else
     SchemaTypeParser parser(lexer, false, true);

@@ -8,8 +8,7 @@
 namespace tslex::harness {
 
 reference::Failure failureOf(std::string_view text, const Error& error, const Place& place) {
-  return {error.fault, place.line, place.column,
-          headline(error.fault, text.substr(error.start, error.end - error.start))};
+  return {error.fault, place.line, place.column, headline(error, text)};
 }
 
 reference::Outcome lexWithCore(std::string_view text) {

@@ -1,6 +1,6 @@
 #include "torch_lexers.h"
 
-#include <tslex/torch/libtorch_versions.h>
+#include <tslex/torch/cord.h>
 
 #include <algorithm>
 #include <charconv>
@@ -65,7 +65,7 @@ reference::Outcome lexWithStock(std::string_view text) {
 }
 
 reference::Token withTrueEnd(reference::Token token, std::string_view text) {
-  if (TSLEX_HAS_OLD_ITERATOR && token.end == 0) {
+  if (!dropin::kHasPointerIterator<dropin::Cord> && token.end == 0) {
     if (token.kind == TK_EOF) {
       token.start = token.end = text.size();
     } else if (token.kind == TK_NUMBER || token.kind == TK_STRINGLITERAL) {

@@ -1,4 +1,4 @@
-"""The single header in a PyTorch tree, and the refusal of a LibTorch that does not match."""
+"""The header as a guest in users' code, in a PyTorch tree, and beside another LibTorch."""
 
 import re
 import shutil
@@ -6,28 +6,15 @@ import shutil
 from scratch import BUILD, LIBTORCH, ScratchTest
 from test_package import CONSUMER, KINDS, TEXT
 
-from tools import install
-from tools.header import HEADER, single_header
+from tools import footprint, install, planting
+from tools.footprint import DROPIN, HEADER
+from tools.header import single_header
 from tools.shell import ROOT, Failure, Word, run
 
 STRICT = ("-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Wpedantic", "-Werror")
 INCLUDE, LINK = install.compiler_flags(LIBTORCH)
-
-# The shape of what PyTorch's lexer.cpp defines.
-OUT_OF_LINE = """
-#include <torch/csrc/jit/frontend/lexer.h>
-namespace torch::jit {
-bool SharedParserData::isUnary(int kind, int* prec) { return (*prec = kind) == TK_NOT; }
-bool SharedParserData::isBinary(int kind, int* prec) { return (*prec = kind) == TK_AND; }
-C10_EXPORT int stringToKind(const std::string& str) { return str == valid_single_char_tokens; }
-C10_EXPORT std::string kindToString(int kind) {
-#define ROW(token, name, spelling) if (kind == token) return name spelling;
-  TC_FORALL_TOKEN_KINDS(ROW)
-  TORCH_CHECK(false, "unknown");
-}
-C10_EXPORT SharedParserData& sharedParserData() { static SharedParserData only; return only; }
-}
-"""
+FRONTEND = (LIBTORCH / "include" / HEADER).parent
+IS_SINCE_2_8 = "IteratorImpl" in (FRONTEND / "source_range.h").read_text()
 
 
 class SingleHeader(ScratchTest):
@@ -35,14 +22,14 @@ class SingleHeader(ScratchTest):
         tree = self.folder / "include"
         for name in ("torch", "c10"):
             shutil.copytree(LIBTORCH / "include" / name, tree / name)
-        (tree / HEADER).write_text(single_header())
+        (tree / HEADER).write_text(single_header(FRONTEND))
         flags: list[Word] = [f"-std={standard}", "-isystem", tree, *INCLUDE]
         run(compiler, *flags, CONSUMER / "dropin.cpp", "-o", self.folder / "consumer", *LINK)
         self.assertEqual(run(self.folder / "consumer", TEXT), KINDS)
         # Found through -I, the same file is subject to warnings.
-        self.write(f"strict/{HEADER}", single_header())
-        sources = (CONSUMER / "dropin.cpp", self.write("lexer.cpp", OUT_OF_LINE))
-        run(compiler, *flags, "-Istrict", *STRICT, "-O2", "-c", *sources, cwd=self.folder)
+        self.write(f"strict/{HEADER}", single_header(FRONTEND))
+        source = CONSUMER / "dropin.cpp"
+        run(compiler, *flags, "-Istrict", *STRICT, "-O2", "-c", source, cwd=self.folder)
 
     def test_gcc_cxx17(self) -> None:
         self.check("g++", "c++17")
@@ -56,26 +43,116 @@ class SingleHeader(ScratchTest):
     def test_clang_cxx20(self) -> None:
         self.check("clang++", "c++20")
 
+    def test_a_keyword_is_one_row_of_the_table_at_the_top(self) -> None:
+        text = single_header(FRONTEND)
+        self.assertIn("#define TC_FORALL_TOKEN_KINDS(X)", "".join(text.splitlines()[:8]))
+        self.assertEqual(text.count('"NoneType")'), 1)
+        row = 'X(TK_PROP, "property", "")'
+        self.write(HEADER, text.replace(row, 'X(TK_PROP, "property", "note")'))
+        flags = ("-std=c++20", "-I.", *INCLUDE, CONSUMER / "dropin.cpp", "-o", "consumer")
+        run("g++", *flags, *LINK, cwd=self.folder)
+        self.assertEqual(run(self.folder / "consumer", "note notes"), "property;ident;eof;")
+
+    def test_code_for_other_releases_is_left_out(self) -> None:
+        before, since = "before LibTorch 2.8.", "from LibTorch 2.8 on."
+        text = single_header(FRONTEND)
+        self.assertEqual((before in text, since in text), (not IS_SINCE_2_8, IS_SINCE_2_8))
+        self.assertNotRegex(text, "needs LibTorch 2.5|BESIDE_PREBUILT|Stock")
+        anywhere = single_header(self.folder)
+        self.assertEqual((before in anywhere, since in anywhere), (True, True))
+
+
+class Guest(ScratchTest):
+    def macros(self, *flags: Word) -> set[str]:
+        source = self.write("user.cpp", f"#include <{HEADER}>\n")
+        defined = run("g++", "-std=c++20", *flags, *INCLUDE, "-E", "-dM", source)
+        return set(re.findall(r"^#define ([A-Za-z]\w*)", defined, re.MULTILINE))
+
+    def test_one_macro_is_added_and_none_is_lost(self) -> None:
+        self.write(f"single/{HEADER}", single_header(FRONTEND))
+        stock = self.macros()
+        for ours in (DROPIN, f"-I{self.folder}/single"):
+            self.assertEqual(self.macros(ours) ^ stock, {"TSLEX_DROPIN"})
+
+    def test_other_headers_of_tslex_can_come_before_or_after(self) -> None:
+        ours = ["tslex/tokenize.h", "tslex/core/tokens.h"]
+        for order in ([HEADER, *ours], [HEADER, *reversed(ours)], [*ours, HEADER]):
+            text = "".join(f"#include <{name}>\n" for name in order)
+            text += "#define ROW(kind, name, spelling) +1\n"
+            text += "static_assert(TC_FORALL_TOKEN_KINDS(ROW) > 90);\n"
+            flags = (DROPIN, f"-I{BUILD}/include", *INCLUDE, *STRICT)
+            run("g++", "-std=c++20", "-fsyntax-only", *flags, self.write("user.cpp", text))
+
+    def test_a_compiler_with_no_include_next(self) -> None:
+        tree = shutil.copytree(ROOT / "lexer", self.folder / "lexer") / "torch/include"
+        (tree / HEADER).write_text(planting.edited(tree / HEADER, "__has_include_next", "ABSENT"))
+        program = self.folder / "consumer"
+        source = CONSUMER / "dropin.cpp"
+        run("g++", "-std=c++20", f"-I{tree}", *INCLUDE, source, "-o", program, *LINK)
+        self.assertEqual(run(program, TEXT), KINDS)
+
+    def test_using_a_lexer_adds_little_code(self) -> None:
+        stock = footprint.cost("g++", footprint.USER, *INCLUDE).size
+        ours = footprint.cost("g++", footprint.USER, DROPIN, *INCLUDE).size
+        # Before 2.8 PyTorch's own lexer is smaller, and tslex's tables are not.
+        self.assertLessEqual(ours / stock, footprint.MOST_SIZE if IS_SINCE_2_8 else 2.5)
+
+    def test_no_explicit_instantiation_is_a_definition(self) -> None:
+        source = self.write("user.cpp", f"#include <{HEADER}>\n")
+        text = run("g++", "-std=c++20", DROPIN, *INCLUDE, "-E", "-P", source)
+        ours = re.findall(r"(\w*)\s*template struct (?:Expose|Check_)", text)
+        self.assertEqual(set(ours), {"extern"})
+
 
 class Symbols(ScratchTest):
-    def symbols(self, *flags: Word) -> list[str]:
-        program = self.folder / "dropin.o"
-        source = CONSUMER / "dropin.cpp"
-        run("g++", "-std=c++20", *flags, *INCLUDE, "-c", source, "-o", program)
-        return run(
-            "nm", "--demangle", "--defined-only", "--format=just-symbols", program
-        ).splitlines()
-
-    def test_no_function_can_replace_pytorchs_or_add_a_static_initializer(self) -> None:
-        ours, stock = self.symbols(f"-I{ROOT}/lexer/torch/include"), self.symbols()
-        pattern = r"torch::jit::(Lexer|Token|SharedParserData)::"
-        shared = {name for name in set(ours) & set(stock) if re.match(pattern, name)}
-        # What the compiler writes from the members alone is the same code on both sides.
-        self.assertEqual(
-            {name for name in shared if not re.search(r"~|&&\)|const&\)$", name)}, set()
+    def symbols(self, compiler: str, *flags: Word) -> set[str]:
+        """Return what a program that makes every call exports. At -O0, nothing is inlined."""
+        program = self.folder / "driver.o"
+        source = ROOT / "tests/harness/driver.cpp"
+        run(
+            compiler,
+            "-std=c++20",
+            f"-I{BUILD}/include",
+            *flags,
+            *INCLUDE,
+            "-c",
+            source,
+            "-o",
+            program,
         )
-        self.assertTrue(any(re.match(pattern, name) for name in ours))
-        self.assertEqual([name for name in ours if "guard variable for tslex" in name], [])
+        return set(
+            run("nm", "--demangle", "--defined-only", "--format=just-symbols", program).splitlines()
+        )
+
+    def test_every_symbol_has_the_version(self) -> None:
+        version = re.search(r"VERSION (\d+\.\d+\.\d+)", (ROOT / "CMakeLists.txt").read_text())
+        assert version
+        tag = "v" + version[1].replace(".", "_")
+        # What the compiler writes from the data members alone is the same code in every lexer.
+        implicit = (
+            r"torch::jit::Token::(~Token\(\)|(Token|operator=)\(torch::jit::Token(&&| const&)\))"
+        )
+        ours = r"(\S+ )?(torch::jit::(Lexer|Token|SharedParserData)::|tslex::(?!harness|reference))"
+        for compiler in ("g++", "clang++"):
+            names = self.symbols(compiler, DROPIN)
+            own = {
+                name for name in names if re.match(ours, name) and not re.fullmatch(implicit, name)
+            }
+            self.assertGreater(len(own), 50)
+            self.assertEqual({name for name in own if tag not in name}, set())
+
+    def test_there_is_no_static_initializer(self) -> None:
+        def initializers(*flags: Word) -> list[str]:
+            source = self.write("user.cpp", footprint.USER)
+            run("g++", "-std=c++20", *flags, *INCLUDE, "-S", source, cwd=self.folder)
+            assembly = (self.folder / "user.s").read_text()
+            at_start = re.findall(r"(?ms)^_Z41__static_init\w+:$.*?\.cfi_endproc", assembly)
+            lazy = re.findall(r"^_ZGV\w+:", assembly, re.MULTILINE)
+            return [*lazy, *re.findall(r"\tcall\t(\S+)", "".join(at_start))]
+
+        self.assertEqual(initializers(DROPIN), initializers())
+        planted = self.write("planted.h", "int compute(); static int value = compute();")
+        self.assertNotEqual(initializers(DROPIN, "-include", planted), initializers())
 
     def test_the_prebuilt_library_exports_no_inline_lexer_function(self) -> None:
         library = re.search(r"=> (\S*libtorch_cpu\S*)", run("ldd", BUILD / "tests/boundary_tests"))
@@ -91,7 +168,7 @@ class OtherLibTorch(ScratchTest):
         shutil.rmtree(self.folder / "changed", ignore_errors=True)
         self.write(f"changed/{header}", text)
         run(
-            *("g++", "-std=c++20", "-fsyntax-only", f"-I{ROOT}/lexer/torch/include"),
+            *("g++", "-std=c++20", "-fsyntax-only", DROPIN),
             *(f"-isystem{self.folder}/changed", *INCLUDE),
             CONSUMER / "dropin.cpp",
         )
@@ -115,3 +192,8 @@ class OtherLibTorch(ScratchTest):
 
     def test_a_newer_header_that_matches_is_accepted(self) -> None:
         self.compile_against(HEADER, r"(bool nextIf)", r"int aNewMethod() { return 1; } \1")
+
+    def test_a_header_that_gains_includes_is_accepted(self) -> None:
+        gained = ("any", "regex", "future", "torch/csrc/jit/frontend/source_ref.h")
+        includes = "".join(f"#include <{name}>\n" for name in gained)
+        self.compile_against(HEADER, r"(#include <algorithm>)", includes + r"\1")

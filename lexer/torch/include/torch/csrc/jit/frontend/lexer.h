@@ -2,28 +2,18 @@
 // kinds and layout are the ones that tslex shares with prebuilt LibTorch.
 #pragma once
 
-#include "../../../../../lexer.h"
+#define TSLEX_BESIDE_PREBUILT
 
+// clang-format off
 #if defined(__has_include_next)
-// #include_next is an extension, and -Wpedantic has no finer switch.
-#pragma GCC system_header
-#if __has_include_next(<torch/csrc/jit/frontend/lexer.h>)
-
-// LibTorch's lexer is read into a namespace of its own, only to be measured. All that it includes
-// is included by now, so the two macros touch nothing else.
-namespace torch::jit::tslex_stock {
-using torch::jit::strtod_c;
-}
-#pragma push_macro("TC_FORALL_TOKEN_KINDS")
-#undef TC_FORALL_TOKEN_KINDS
-#define jit jit::tslex_stock
-#define private public
-#include_next <torch/csrc/jit/frontend/lexer.h>
-#undef private
-#undef jit
-
+#include <torch/csrc/jit/frontend/tslex_stock_lexer.h>
+#include "../../../../../stock_layout.h"
+#include "../../../../../lexer.h"
 #include "../../../../../layout_check.h"
-#pragma pop_macro("TC_FORALL_TOKEN_KINDS")
-
+#else
+#include "../../../../../assumed_layout.h"
+#include "../../../../../kinds.h"
+#include "../../../../../lexer.h"
 #endif
-#endif
+#include "../../../../../undefine_macros.h"
+// clang-format on

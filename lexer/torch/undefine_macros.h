@@ -1,0 +1,11 @@
+// Of tslex's macros, only TSLEX_DROPIN stays.
+#undef TSLEX_ASSUME
+#undef TSLEX_BESIDE_PREBUILT
+#undef TSLEX_COLD
+#undef TSLEX_FLATTEN
+#undef TSLEX_INLINE
+#undef TSLEX_LIKELY
+#undef TSLEX_NOINLINE
+#undef TSLEX_OWN_SYMBOL
+#undef TSLEX_RELEASE
+#undef TSLEX_UNLIKELY
