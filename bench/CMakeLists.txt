@@ -43,3 +43,11 @@ target_compile_definitions(tslex_bench PRIVATE TSLEX_WORKLOADS="${workloads}")
 target_link_libraries(
   tslex_bench PRIVATE bench_patterns_stock bench_patterns_tslex bench_floor bench_re2c tslex_torch_harness
                       tslex_allocations benchmark::benchmark absl::flags_parse)
+
+add_executable(parser_bench parsers.cpp)
+target_link_libraries(parser_bench PRIVATE tslex_harness tslex::libtorch benchmark::benchmark)
+
+if(TARGET tslex_frontend)
+  # The same sources, flags and helpers, so that only the lexer differs.
+  _tslex_add_parsers(stock_frontend ${TSLEX_PYTORCH_SOURCE} "")
+endif()

@@ -2,6 +2,7 @@
 #
 # LibTorch's own package file asks for protobuf, CUDA and more, none of which a lexer needs.
 
+include(${CMAKE_CURRENT_LIST_DIR}/LibTorchVersion.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/LocateLibTorch.cmake)
 
 if(libtorch_include_dir)
@@ -15,14 +16,7 @@ if(libtorch_include_dir)
       NO_CACHE NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
   endforeach()
 
-  file(GLOB libtorch_version_headers ${libtorch_include_dir}/torch/csrc/api/include/torch/version.h
-       ${libtorch_include_dir}/torch/headeronly/version.h)
-  foreach(header IN LISTS libtorch_version_headers)
-    file(READ ${header} libtorch_text)
-    if(libtorch_text MATCHES "_MAJOR ([0-9]+).*_MINOR ([0-9]+).*_PATCH ([0-9]+)")
-      set(LibTorch_VERSION ${CMAKE_MATCH_1}.${CMAKE_MATCH_2}.${CMAKE_MATCH_3})
-    endif()
-  endforeach()
+  tslex_read_libtorch_version(${libtorch_include_dir} LibTorch_VERSION)
 endif()
 
 include(FindPackageHandleStandardArgs)

@@ -21,7 +21,10 @@ endif()
 
 write_basic_package_version_file(tslexConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/tslexConfig.cmake cmake/FindLibTorch.cmake cmake/LocateLibTorch.cmake
+              cmake/LibTorchVersion.cmake cmake/Frontend.cmake cmake/InspectLibTorch.cmake
               ${PROJECT_BINARY_DIR}/tslexConfigVersion.cmake DESTINATION ${package_dir})
+# The frontend is compiled in the user's build, for the user's LibTorch.
+install(DIRECTORY lexer/frontend DESTINATION ${package_dir})
 install(FILES LICENSE README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 set(CPACK_GENERATOR TGZ)

@@ -1,6 +1,6 @@
 # Sets libtorch_include_dir to the LibTorch that the user has named or that their Python has, or
 # else to one in the system's folders. As a script (cmake -P) it looks only for the user's own, and
-# prints its root.
+# prints its root. -DPYTHON=... then names the only place to look.
 
 set(libtorch_header torch/csrc/jit/frontend/source_range.h)
 unset(libtorch_include_dir)
@@ -8,16 +8,21 @@ unset(libtorch_include_dir)
 # torch.utils.cmake_prefix_path is share/cmake below the root, and Torch_DIR is one deeper.
 set(libtorch_prefixes ${LibTorch_ROOT} $ENV{LibTorch_ROOT} ${Torch_DIR} ${CMAKE_PREFIX_PATH})
 cmake_path(CONVERT "$ENV{CMAKE_PREFIX_PATH}" TO_CMAKE_PATH_LIST libtorch_env_prefixes)
-find_path(
-  libtorch_include_dir ${libtorch_header}
-  PATHS ${libtorch_prefixes} ${libtorch_env_prefixes}
-  PATH_SUFFIXES include ../../include ../../../include
-  NO_CACHE NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+if(CMAKE_SCRIPT_MODE_FILE AND PYTHON)
+  set(libtorch_python ${PYTHON})
+else()
+  set(libtorch_python python3)
+  find_path(
+    libtorch_include_dir ${libtorch_header}
+    PATHS ${libtorch_prefixes} ${libtorch_env_prefixes}
+    PATH_SUFFIXES include ../../include ../../../include
+    NO_CACHE NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+endif()
 
 if(NOT libtorch_include_dir AND NOT CMAKE_CROSSCOMPILING)
   # A wheel has the headers in its package, and conda has them in the environment's prefix.
   execute_process(
-    COMMAND python3 -c "import importlib.util, sys
+    COMMAND ${libtorch_python} -c "import importlib.util, sys
 print(*importlib.util.find_spec('torch').submodule_search_locations, sys.prefix, sep=';')"
     OUTPUT_VARIABLE libtorch_python_package
     OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)

@@ -13,6 +13,9 @@ if(TARGET torch OR TARGET tslex::libtorch)
   set(tslex_dropin_FOUND TRUE)
 endif()
 
+set_property(GLOBAL PROPERTY TSLEX_FRONTEND_FOLDER ${CMAKE_CURRENT_LIST_DIR}/frontend)
+include(${CMAKE_CURRENT_LIST_DIR}/Frontend.cmake)
+
 find_package(hwy CONFIG QUIET)
 if(hwy_FOUND AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/tslexBulkTargets.cmake)
   include(${CMAKE_CURRENT_LIST_DIR}/tslexBulkTargets.cmake)

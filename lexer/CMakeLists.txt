@@ -20,6 +20,12 @@ target_link_libraries(
 # -I comes before LibTorch's -isystem, in whatever order the two are linked.
 set_target_properties(tslex_dropin PROPERTIES EXPORT_NO_SYSTEM ON)
 
+set_property(GLOBAL PROPERTY TSLEX_FRONTEND_FOLDER ${CMAKE_CURRENT_SOURCE_DIR}/frontend)
+include(Frontend)
+if(TSLEX_PYTORCH_SOURCE)
+  tslex_add_frontend(${TSLEX_PYTORCH_SOURCE})
+endif()
+
 if(hwy_FOUND)
   add_subdirectory(bulk)
 else()

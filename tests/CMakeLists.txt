@@ -21,6 +21,29 @@ function(tslex_add_tests name)
   endif()
 endfunction()
 
+# Makes a CTest test of each test method in this folder's test_*.py. The rest of the arguments are
+# added to their environment.
+function(tslex_add_python_tests label)
+  set(environment PYTHONPATH=${PROJECT_SOURCE_DIR}:${PROJECT_SOURCE_DIR}/tests/project TSLEX_RECORDS=
+                  TSLEX_BUILD=${PROJECT_BINARY_DIR} TSLEX_LIBTORCH=${LibTorch_ROOT} ${ARGN})
+  file(GLOB modules CONFIGURE_DEPENDS test_*.py)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${modules})
+  foreach(file IN LISTS modules)
+    cmake_path(GET file STEM module)
+    file(STRINGS ${file} lines REGEX "^class |^    def test_")
+    foreach(line IN LISTS lines)
+      if(line MATCHES "^class ([A-Za-z]+)")
+        set(class ${CMAKE_MATCH_1})
+      elseif(line MATCHES "def (test_([a-z0-9_]+))")
+        set(name ${class}.${CMAKE_MATCH_2})
+        add_test(NAME ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+                 COMMAND Python3::Interpreter -m unittest ${module}.${class}.${CMAKE_MATCH_1})
+        set_tests_properties(${name} PROPERTIES LABELS ${label} ENVIRONMENT "${environment}")
+      endif()
+    endforeach()
+  endforeach()
+endfunction()
+
 add_library(language_tests OBJECT language_test.cpp)
 target_link_libraries(language_tests PRIVATE tslex_harness GTest::gtest)
 
@@ -56,6 +79,8 @@ if(LibTorch_FOUND)
                   LIBRARIES tslex_torch_harness Threads::Threads)
   tslex_add_tests(scale_tests SOURCES dropin/scale_test.cpp
                   LIBRARIES tslex::dropin tslex_torch_harness tslex_allocations Threads::Threads)
+
+  add_subdirectory(frontend)
 
   add_executable(tslex_diff diff_main.cpp)
   target_link_libraries(tslex_diff PRIVATE tslex_torch_harness)

@@ -6,7 +6,8 @@ import sys
 from tools.shell import Failure
 
 COMMANDS = (
-    *("demo", "build", "test", "bench", "commandbench", "diff", "lint"),
+    *("demo", "frontend", "build", "test", "pytorch", "diff", "lint"),
+    *("bench", "parserbench", "commandbench"),
     *("fuzz", "coverage", "faults", "rediscover"),
     *("matrix", "compat", "gate", "gateproof", "bisect", "header", "generate", "chart", "ci"),
 )

@@ -66,10 +66,27 @@ def libtorch_release(version: str) -> Path:
     return conda(f"libtorch-{version}", f"libtorch={version}.*=cpu*")
 
 
+def pytorch_release(version: str) -> tuple[Path, Path]:
+    """Return the root of a released LibTorch, and a Python that has it and can run its tests."""
+    if version == DEBIAN_LIBTORCH:
+        packages("python3-torch", "python3-pytest", "python3-hypothesis")
+        return libtorch_release(version), Path("/usr/bin/python3")
+    extras = ("torchvision", "python=3.11", "pytest", "numpy", "hypothesis")
+    prefix = conda(f"pytorch-{version}", f"pytorch={version}.*=cpu_generic*", *extras)
+    return prefix, prefix / "bin/python"
+
+
+def own_libtorch(python: str = "") -> Path | None:
+    """Return the root of the LibTorch that a Python has, or else that the user has named."""
+    script = ROOT / "cmake/LocateLibTorch.cmake"
+    root = run("cmake", f"-DPYTHON={python}", "-P", script, cwd=Path.cwd())
+    return Path(root) if root else None
+
+
 def libtorch() -> Path:
     """Return the root of the user's own LibTorch, or else of the best one on offer."""
-    if own := run("cmake", "-P", ROOT / "cmake/LocateLibTorch.cmake", cwd=Path.cwd()):
-        return Path(own)
+    if own := own_libtorch():
+        return own
     return libtorch_release(NEWEST_LIBTORCH if shutil.which("micromamba") else DEBIAN_LIBTORCH)
 
 

@@ -1,0 +1,79 @@
+# cmake -DSOURCE=... -DINCLUDE=... -DLIBRARY=... -DREADELF=... -DOUTPUT=... -P: stops unless the
+# source is that of this LibTorch, and writes down what the guard knows this LibTorch by.
+cmake_minimum_required(VERSION 3.25)
+include(${CMAKE_CURRENT_LIST_DIR}/LibTorchVersion.cmake)
+
+# The leading space keeps CMake from wrapping the text.
+function(refuse)
+  string(CONCAT text ${ARGV})
+  message(FATAL_ERROR " tslex::frontend: ${text}")
+endfunction()
+
+set(jit torch/csrc/jit)
+foreach(file version.txt ${jit}/frontend/parser.cpp ${jit}/frontend/lexer.h)
+  if(NOT EXISTS ${SOURCE}/${file})
+    refuse("${SOURCE} is not PyTorch's source: it has no ${file}.")
+  endif()
+endforeach()
+
+# A release branch does not always update the last number in version.txt.
+tslex_read_libtorch_version(${INCLUDE} version)
+file(STRINGS ${SOURCE}/version.txt source_version LIMIT_COUNT 1)
+string(REGEX MATCH "^[0-9]+\\.[0-9]+" source_release "${source_version}")
+string(REGEX MATCH "^[0-9]+\\.[0-9]+" release "${version}")
+if(NOT source_release STREQUAL release)
+  refuse("the source in ${SOURCE} is of PyTorch ${source_version}, but LibTorch is ${version}.")
+endif()
+
+# Newer releases wrap each header in a condition as they install it.
+file(GLOB headers RELATIVE ${SOURCE} ${SOURCE}/${jit}/frontend/*.h ${SOURCE}/${jit}/ir/irparser.h)
+foreach(header IN LISTS headers)
+  set(installed "")
+  if(EXISTS ${INCLUDE}/${header})
+    file(READ ${INCLUDE}/${header} installed)
+  endif()
+  file(READ ${SOURCE}/${header} text)
+  string(FIND "${installed}" "${text}" found)
+  if(found EQUAL -1)
+    refuse("LibTorch was built from another commit than ${SOURCE}: their ${header} differs.")
+  endif()
+endforeach()
+
+if(LIBRARY MATCHES "\\.a$")
+  refuse("${LIBRARY} is a static library, whose parsers cannot be replaced at load time.")
+endif()
+
+# conda-forge's LibTorch has no build ID. These sizes change with the code, and survive strip and
+# patchelf.
+set(ENV{LC_ALL} C)
+execute_process(COMMAND ${READELF} --wide --segments ${LIBRARY} OUTPUT_VARIABLE segments
+                COMMAND_ERROR_IS_FATAL ANY)
+set(columns " +0x[0-9a-f]+ 0x[0-9a-f]+ 0x[0-9a-f]+ 0x[0-9a-f]+ (0x[0-9a-f]+) ")
+string(REGEX MATCH "LOAD${columns}R E" code "${segments}")
+set(code_size ${CMAKE_MATCH_1})
+string(REGEX MATCH "GNU_EH_FRAME${columns}" index "${segments}")
+set(unwind_index_size ${CMAKE_MATCH_1})
+if(NOT code OR NOT index)
+  refuse("${READELF} shows no code segment and unwind index in ${LIBRARY}.")
+endif()
+
+set(text "#include \"built_for.h\"
+const tslex::detail::BuiltFor tslex::detail::kBuiltFor{
+    \"${version}\", R\"path(${LIBRARY})path\", {${code_size}, ${unwind_index_size}}};
+")
+if(EXISTS ${OUTPUT})
+  file(READ ${OUTPUT} old_text)
+  if(old_text STREQUAL text)
+    return()
+  endif()
+endif()
+
+# Linked with -Bsymbolic, LibTorch would go on calling its own parsers.
+execute_process(COMMAND ${READELF} --wide --relocs ${LIBRARY}
+                COMMAND grep -c -e _ZN5torch3jit11parseSchemaE -e _ZN5torch3jit6ParserC1E
+                OUTPUT_VARIABLE count OUTPUT_STRIP_TRAILING_WHITESPACE)
+if(count LESS 2)
+  refuse("${LIBRARY} calls its parsers directly, so no library can replace them.")
+endif()
+
+file(WRITE ${OUTPUT} "${text}")

@@ -1,0 +1,104 @@
+// The frontend's helpers are linked into this program, and compared with LibTorch's own.
+#include <gtest/gtest.h>
+#include <torch/csrc/jit/frontend/lexer.h>
+#include <torch/csrc/jit/ir/ir.h>
+#include <tslex/frontend/prebuilt.h>
+
+#include <tuple>
+
+#include "harness/generator.h"
+#include "harness/sources.h"
+
+namespace torch::jit {
+namespace {
+
+using tslex::detail::prebuilt;
+namespace harness = tslex::harness;
+
+// Whole and in pieces. Some are empty, and some end in a line end.
+std::vector<harness::SourcePtr> sources() {
+  harness::Generator generator(1);
+  std::vector<harness::SourcePtr> all;
+  for (size_t round = 0; round < 200; ++round) {
+    const std::string text = generator.text().substr(0, round % 70);
+    all.push_back(harness::copiedSource(text));
+    all.push_back(harness::unterminatedSource(text + '\n'));
+    all.push_back(harness::cordSource(text + "\n\n", harness::cutsEvery(1 + round % 9, text)));
+  }
+  return all;
+}
+
+TEST(Helpers, AreNotLibTorchs) {
+  EXPECT_NE(prebuilt(&StringCordView::find), &StringCordView::find);
+  EXPECT_NE(prebuilt(&StringCordView::iter_for_pos), &StringCordView::iter_for_pos);
+  EXPECT_NE(prebuilt(&SharedParserData::isUnary), &SharedParserData::isUnary);
+  EXPECT_NE(prebuilt(&SharedParserData::isBinary), &SharedParserData::isBinary);
+}
+
+TEST(Helpers, FindIsLibTorchs) {
+  const auto theirs = prebuilt(&StringCordView::find);
+  size_t hits = 0;
+  for (const auto& source : sources()) {
+    const StringCordView& cord = source->text_str();
+    for (const std::string& sought : {std::string(1, '\0'), {"\n"}, {" "}, {"\xC3"}, {"  "}, {}}) {
+      for (size_t start = 0; start <= cord.size() + 1; ++start) {
+        const size_t found = cord.find(sought, start);
+        ASSERT_EQ(found, (cord.*theirs)(sought, start)) << cord.str() << " from " << start;
+        hits += sought.size() == 1 && found != std::string::npos;
+      }
+    }
+  }
+  EXPECT_GT(hits, 10'000U);
+}
+
+// All that can be seen of an iterator, here and at each later step.
+auto walk(StringCordView::Iterator iterator) {
+  std::vector<std::tuple<size_t, const char*, size_t>> steps;
+  for (; iterator.has_next(); ++iterator) {
+    steps.emplace_back(iterator.pos(), iterator.rest_line().data(), iterator.rest_line().size());
+  }
+  steps.emplace_back(iterator.pos(), nullptr, iterator.rest_line().size());
+  return steps;
+}
+
+TEST(Helpers, IteratorsAreLibTorchs) {
+  const auto theirs = prebuilt(&StringCordView::iter_for_pos);
+  for (const auto& source : sources()) {
+    const StringCordView& cord = source->text_str();
+    for (size_t offset = 0; offset <= cord.size() + 1; ++offset) {
+      ASSERT_TRUE(cord.iter_for_pos(offset) == (cord.*theirs)(offset));
+      ASSERT_EQ(walk(cord.iter_for_pos(offset)), walk((cord.*theirs)(offset)));
+    }
+  }
+}
+
+TEST(Helpers, PrecedencesAreLibTorchs) {
+  SharedParserData& data = sharedParserData();
+  int operators = 0;
+  for (const auto ours : {&SharedParserData::isUnary, &SharedParserData::isBinary}) {
+    for (int kind = -300; kind < 1000; ++kind) {
+      int got = -1;
+      int wanted = -1;
+      ASSERT_EQ((data.*ours)(kind, &got), (data.*prebuilt(ours))(kind, &wanted)) << kind;
+      ASSERT_EQ(got, wanted) << kind;
+      operators += got != -1;
+    }
+  }
+  EXPECT_GT(operators, 30);
+}
+
+// setDebugName calls the definition that LibTorch hides.
+TEST(Helpers, ValidNamesAreThoseThatLibTorchTakes) {
+  for (const char* name : {"", "0", "007", "123456789", "a", "1a", "a1", "1.2", "-1", " 1", "_"}) {
+    Graph graph;
+    Value* const value = graph.addInput();
+    if (Value::isValidName(name)) {
+      EXPECT_NO_THROW(value->setDebugName(name)) << name;
+    } else {
+      EXPECT_THROW(value->setDebugName(name), std::runtime_error) << name;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace torch::jit

@@ -1,0 +1,89 @@
+"""The built library, in Python and under LD_PRELOAD."""
+
+import shutil
+import struct
+from pathlib import Path
+
+from real_pytorch import LIBRARY, PROBE, PYTHON, PyTorchTest
+
+from tools.frontend import PYTHON_PROBE
+from tools.shell import Failure, run
+
+LOAD = "import torch; print(torch.jit.load('model.pt')(torch.ones(2)).tolist())"
+MODULE = {"PYTHONPATH": LIBRARY.parent}
+PRELOAD = {"LD_PRELOAD": str(LIBRARY)}
+
+
+def loaded_libtorch() -> Path:
+    """Return the file that the loader finds, under the name that it looks for."""
+    (line,) = (line for line in run("ldd", PROBE).splitlines() if "libtorch_cpu" in line)
+    return Path(line.split()[2])
+
+
+class InPython(PyTorchTest):
+    def test_a_model_with_a_non_ascii_argument_loads_and_runs(self) -> None:
+        self.unloadable_model()
+        with self.assertRaisesRegex(Failure, "UnicodeDecodeError|RuntimeError"):
+            self.python(LOAD)
+        self.assertEqual(self.python(f"import tslex_frontend; {LOAD}", **MODULE), "[2.0, 2.0]")
+        self.assertEqual(self.python(LOAD, **PRELOAD), "[2.0, 2.0]")
+
+    def test_a_is_note_gives_the_right_value(self) -> None:
+        self.assertEqual(self.python(PYTHON_PROBE, **MODULE), "tslex")
+        self.assertEqual(self.python(PYTHON_PROBE.replace("tslex_frontend, ", "")), "stock")
+
+    def test_coming_after_torch_is_an_error(self) -> None:
+        with self.assertRaisesRegex(Failure, "ImportError: tslex_frontend must be imported before"):
+            self.python("import torch, tslex_frontend", **MODULE)
+        with self.assertRaisesRegex(Failure, "it was loaded after LibTorch"):
+            self.python(f"import ctypes, torch; ctypes.CDLL('{LIBRARY}', ctypes.RTLD_GLOBAL)")
+
+    def test_the_import_may_come_late_if_it_is_preloaded(self) -> None:
+        self.assertEqual(self.python(f"import torch\n{PYTHON_PROBE}", **MODULE, **PRELOAD), "tslex")
+
+    def test_another_torch_is_refused(self) -> None:
+        (extension,) = run(PYTHON, "-c", "import torch; print(torch._C.__file__)").splitlines()
+        self.write("torch/__init__.py", "import torch._C")
+        self.write("torch/lib/libtorch_cpu.so", "another build")
+        shutil.copy(extension, self.folder / "torch")
+        other = f"{self.folder}/torch/lib/libtorch_cpu.so. Rebuild it"
+        with self.assertRaisesRegex(Failure, f"ImportError: .* this Python uses {other}"):
+            self.python("import tslex_frontend", **MODULE)
+        with self.assertRaisesRegex(Failure, f"cannot run: .* this program uses {other}"):
+            self.python("import torch", **PRELOAD)
+
+
+class Preloaded(PyTorchTest):
+    def test_a_program_needs_no_change(self) -> None:
+        self.assertEqual((run(PROBE), run(PROBE, env=PRELOAD)), ("stock", "tslex"))
+
+    def test_a_program_with_no_libtorch_still_runs(self) -> None:
+        self.assertEqual(run("sh", "-c", "echo fine", env=PRELOAD), "fine")
+
+    def test_an_upgraded_libtorch_is_refused(self) -> None:
+        original = loaded_libtorch()
+        copy = Path(shutil.copy(original, self.folder))
+        env = PRELOAD | {"LD_LIBRARY_PATH": f"{self.folder}:{original.parent}"}
+        self.assertEqual(run(PROBE, env=env), "tslex")
+        grow_the_unwind_index(copy)
+        with self.assertRaisesRegex(Failure, f"the loaded {copy} is a different build. Rebuild"):
+            run(PROBE, env=env)
+
+    def test_only_the_parsers_and_helpers_are_exported(self) -> None:
+        names = run("nm", "--dynamic", "--defined-only", "--format=just-symbols", LIBRARY).split()
+        theirs = run("nm", "--dynamic", "--format=just-symbols", loaded_libtorch()).split()
+        self.assertGreater(len(names), 20)
+        self.assertEqual(set(names) - set(theirs), set())
+
+
+def grow_the_unwind_index(library: Path) -> None:
+    """Make the ELF header say what it would if LibTorch had one more function."""
+    with library.open("r+b") as file:
+        head = bytearray(file.read(4096))
+        (table,) = struct.unpack_from("=Q", head, 0x20)
+        entry_size, count = struct.unpack_from("=HH", head, 0x36)
+        entries = (table + index * entry_size for index in range(count))
+        (entry,) = (at for at in entries if struct.unpack_from("=I", head, at) == (0x6474E550,))
+        struct.pack_into("=Q", head, entry + 40, struct.unpack_from("=Q", head, entry + 40)[0] + 8)
+        file.seek(0)
+        file.write(head)
