@@ -22,7 +22,6 @@ if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
   endif()
-  find_package(absl CONFIG QUIET)
 endif()
 find_package(hwy CONFIG QUIET)
 

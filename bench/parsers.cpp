@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <iostream>
 #include <regex>
+#include <utility>
 
 #include "harness/documents.h"
 
@@ -62,22 +63,26 @@ void load(const std::string& file) {
   benchmark::DoNotOptimize(jit::load(file));
 }
 
-// Texts that PyTorch cannot parse are left out, and the counter shows how many remain.
+// Texts that PyTorch cannot parse are left out, and a counter shows how many remain.
 void add(const std::string& name, Texts texts, void (*parse)(const std::string&)) {
-  benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) mutable {
-    std::erase_if(texts, [&](const std::string& text) {
-      try {
-        parse(text);
-        return false;
-      } catch (const std::exception&) {
-        return true;
-      }
-    });
+  const auto isRefused = [=](const std::string& text) {
+    try {
+      parse(text);
+      return false;
+    } catch (const std::exception&) {
+      return true;
+    }
+  };
+  const auto run = [=, isWarm = false](benchmark::State& state) mutable {
+    if (!std::exchange(isWarm, true)) {
+      std::erase_if(texts, isRefused);
+    }
     while (state.KeepRunning()) {
       std::for_each(texts.begin(), texts.end(), parse);
     }
     state.counters["texts"] = static_cast<double>(texts.size());
-  })->Unit(benchmark::kMillisecond);
+  };
+  benchmark::RegisterBenchmark(name.c_str(), run)->Unit(benchmark::kMillisecond);
 }
 
 }  // namespace

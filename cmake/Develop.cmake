@@ -10,6 +10,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wpedantic)
 find_package(Threads REQUIRED)
 find_package(GTest)
 find_package(benchmark CONFIG)
+find_package(absl CONFIG QUIET)
 find_package(Python3 3.11 COMPONENTS Interpreter)
 
 add_custom_target(test_programs)

@@ -1,5 +1,5 @@
-# Components: core, dropin (needs LibTorch) and bulk (needs Highway). With none named, each is
-# there if it can be.
+# Components: core, dropin (needs LibTorch), bulk (needs Highway) and model (needs Highway and
+# libzip). With none named, each is there if it can be.
 
 include(${CMAKE_CURRENT_LIST_DIR}/tslexTargets.cmake)
 set(tslex_core_FOUND TRUE)
@@ -22,10 +22,19 @@ if(hwy_FOUND AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/tslexBulkTargets.cmake)
   set(tslex_bulk_FOUND TRUE)
 endif()
 
+if(tslex_bulk_FOUND AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/tslexModelTargets.cmake)
+  include(${CMAKE_CURRENT_LIST_DIR}/LocateLibZip.cmake)
+  if(tslex_libzip_FOUND)
+    include(${CMAKE_CURRENT_LIST_DIR}/tslexModelTargets.cmake)
+    set(tslex_model_FOUND TRUE)
+  endif()
+endif()
+
 foreach(component IN LISTS tslex_FIND_COMPONENTS)
   if(tslex_FIND_REQUIRED_${component} AND NOT tslex_${component}_FOUND)
     set(tslex_FOUND FALSE)
     set(tslex_NOT_FOUND_MESSAGE
-        "Component ${component} is not available. dropin needs LibTorch, and bulk needs Highway.")
+        "Component ${component} is not available. dropin needs LibTorch, bulk needs Highway, and \
+model needs Highway and libzip.")
   endif()
 endforeach()

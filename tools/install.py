@@ -13,7 +13,7 @@ NEWEST_LIBTORCH = "2.14"
 BUILD = (
     *("g++", "cmake", "ninja-build", "git", "zip"),
     *("libgtest-dev", "libgmock-dev", "libbenchmark-dev", "libabsl-dev", "valgrind"),
-    *("libhwy-dev", "libzip-dev", "nlohmann-json3-dev", "pkg-config", "re2c"),
+    *("libhwy-dev", "libzip-dev", "libcli11-dev", "nlohmann-json3-dev", "pkg-config", "re2c"),
 )
 CLANG = ("clang", "libclang-rt-dev", "llvm")
 

@@ -7,7 +7,7 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from tools import project, pytorch
+from tools import project, pytorch, timings
 from tools.shell import ROOT, Failure, Word, announce, print_table, run
 
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
@@ -16,23 +16,28 @@ MODES = {"": ONE_THREAD, ", threaded": {"OPENBLAS_NUM_THREADS": "2"}}
 
 
 def wall_time(*command: Word, env: dict[str, str]) -> float:
-    start = time.perf_counter()
-    run(*command, env=env)
-    return (time.perf_counter() - start) * 1000
+    def once() -> float:
+        start = time.perf_counter()
+        run(*command, env=env)
+        return (time.perf_counter() - start) * 1000
+
+    return min(once() for _ in range(2))
 
 
 def one_round(release: pytorch.Release, inputs: Path, library: str) -> dict[str, tuple[float, int]]:
-    """Return each benchmark's milliseconds, and the number of texts that it parsed."""
+    """Return each benchmark's best time in milliseconds, and the number of texts that it parsed."""
     program = release.folder / "bench/parser_bench"
     report = release.folder / "parser_bench.json"
     models = sorted((release.folder / "models").glob("*.pt"))
     preload = {"LD_PRELOAD": library}
-    results = {}
+    results: dict[str, tuple[float, int]] = {}
     for suffix, threads in MODES.items():
-        flags = ("--benchmark_min_time=0.1", f"--benchmark_out={report}")
-        run(program, *flags, inputs, *models, env=preload | threads)
-        for one in json.loads(report.read_text())["benchmarks"]:
-            results[f"`{one['name']}`{suffix}"] = one["real_time"], int(one["texts"])
+        flags = ("--benchmark_min_time=0", "--benchmark_repetitions=5", f"--benchmark_out={report}")
+        run(program, *flags, inputs, *([] if suffix else models), env=preload | threads)
+        measured = json.loads(report.read_text())
+        counts = timings.medians(measured, "texts")
+        for name, spent in timings.samples(measured, "real_time").items():
+            results[f"`{name}`{suffix}"] = min(spent), int(counts[name])
     results["C++ start-up"] = wall_time(program, env=preload), 1
     results["`import torch`"] = wall_time(release.python, "-c", "import torch", env=preload), 1
     return results
@@ -42,7 +47,7 @@ def main() -> int:
     parser = project.argument_parser(__doc__)
     parser.add_argument("version", nargs="?", default="2.6", choices=pytorch.SUITES)
     parser.add_argument("--inputs", type=Path, help="a folder with schemas.txt, serialized/, ir/")
-    parser.add_argument("--rounds", type=int, default=15, help="the median of them counts")
+    parser.add_argument("--rounds", type=int, default=11, help="the median of them counts")
     args = parser.parse_args()
     release = pytorch.prepare(args.version, "stock_frontend", "parser_bench", "workloads")
     (release.folder / "models").mkdir(exist_ok=True)

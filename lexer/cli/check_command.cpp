@@ -1,42 +1,72 @@
-#include <absl/strings/str_format.h>
-
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <map>
 #include <mutex>
-#include <optional>
+#include <system_error>
 #include <thread>
+#include <utility>
 
 #include "commands.h"
-#include "findings.h"
-#include "inputs.h"
-#include "report.h"
+#include "input.h"
 
 namespace tslex::cli {
 namespace {
 
+struct Request {
+  Format format;
+  const model::Options& options;
+  bool isScript;
+};
+
 struct Result {
+  enum class Kind { PassedOver, Model, Text };
+
+  Kind kind = Kind::PassedOver;
+  ExitCode code = kClean;
   std::string findings;
   std::string failure;
 };
 
-Result checkOne(const Input& input, TokenList& tokens) {
+model::Report reportOn(const Input& input, const Request& request, Result& result) try {
+  const OpenInput opened(input);
+  if (opened.text()) {
+    result.kind = Result::Kind::Text;
+    return (request.isScript ? model::checkScript : model::checkText)(*opened.text(),
+                                                                      request.options);
+  }
+  if (opened.model()) {
+    result.kind = Result::Kind::Model;
+    model::Options options = request.options;
+    options.isForLiteInterpreter = input.path.ends_with(".ptl");
+    return opened.model()->check(options);
+  }
+  return {};
+} catch (const model::NotAModel& other) {
+  if (other.kind != model::FileKind::Flatbuffer && other.kind != model::FileKind::PythonPackage) {
+    throw;
+  }
+  result.kind = Result::Kind::Text;
+  model::Report report;
+  if (!request.options.ignoredRules.contains("not-checked")) {
+    report.findings.push_back({model::Severity::Note, "not-checked", other.what(), {}, {}});
+  }
+  return report;
+}
+
+Result checkOne(const Input& input, const Request& request) {
   Result result;
-  const auto inspect = [&](const Source& source, const Error& error) {
-    const Warnings warnings = findWarnings(source, tokens);
-    result.findings += render(source, warnings.first, stdout);
-    if (warnings.count > Warnings::kMost) {
-      absl::StrAppendFormat(&result.findings, "%s: note: %d more warnings are not shown\n",
-                            printable(source.name), warnings.count - Warnings::kMost);
+  const std::string name = displayName(input.path);
+  try {
+    const model::Report report = reportOn(input, request, result);
+    result.findings = render(name, report, request.format, stdout);
+    result.code = report.isClean ? kClean : kFindings;
+  } catch (const std::exception& error) {
+    result = {Result::Kind::Text, kTrouble, {}, renderFailure(name, causeIn(error))};
+    if (request.format == Format::JsonLines) {
+      const model::Finding failure{model::Severity::Error, "unreadable", causeIn(error), {}, {}};
+      result.findings = render(name, {{failure}, 0, false}, request.format, stdout);
     }
-    if (error) {
-      result.findings += render(source, {explain(error, source.text, tokens)}, stdout);
-    }
-  };
-  const absl::Status status =
-      input.status.ok() ? lexInput(input.path, tokens, inspect) : input.status;
-  if (!status.ok()) {
-    result.failure = renderFailure(input.path, status);
   }
   return result;
 }
@@ -44,23 +74,26 @@ Result checkOne(const Input& input, TokenList& tokens) {
 // Prints results in the order of the inputs, whichever thread finishes first.
 class OrderedPrinter {
  public:
-  explicit OrderedPrinter(std::size_t count) : results_(count) {}
+  explicit OrderedPrinter(std::size_t count) : count_(count) {}
 
   void add(std::size_t index, Result result) {
     const std::lock_guard lock(mutex_);
-    results_[index] = std::move(result);
-    ++finished_;
-    for (; printed_ < results_.size() && results_[printed_]; ++printed_) {
-      const Result ready = std::move(*results_[printed_]);
+    waiting_.emplace(index, std::move(result));
+    for (; !waiting_.empty() && waiting_.begin()->first == printed_; ++printed_) {
+      const Result ready = std::move(waiting_.extract(waiting_.begin()).mapped());
       if (!ready.findings.empty() || !ready.failure.empty()) {
         eraseProgress();
         print(ready.findings, stdout);
         print(ready.failure, stderr);
-        code_ = std::max(code_, ready.failure.empty() ? kFindings : kTrouble);
       }
+      code_ = std::max(code_, ready.code);
+      passedOver_ += ready.kind == Result::Kind::PassedOver;
+      cleanModels_ += ready.kind == Result::Kind::Model && ready.code == kClean;
     }
     if (isWatched_ && Clock::now() >= nextProgress_) {
-      print(absl::StrFormat("\rChecked %d of %d files", finished_, results_.size()), stderr);
+      print("\rChecked " + std::to_string(printed_ + waiting_.size()) + " of " +
+                std::to_string(count_) + " files",
+            stderr);
       showsProgress_ = true;
       nextProgress_ = Clock::now() + std::chrono::milliseconds(100);
     }
@@ -68,10 +101,17 @@ class OrderedPrinter {
 
   ExitCode finish() {
     eraseProgress();
-    if (isWatched_ && code_ == kClean) {
-      print(absl::StrFormat("No findings in %d file%s.\n", finished_, finished_ == 1 ? "" : "s"),
+    const auto counted = [](std::size_t count, const std::string& noun) {
+      return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+    };
+    if (cleanModels_ > 0) {
+      print("No fault found in " + counted(cleanModels_, "model") +
+                ". Not checked: types, and whether your PyTorch has each operator.\n",
             stderr);
+    } else if (isWatched_ && code_ == kClean && passedOver_ < count_) {
+      print("No findings in " + counted(count_ - passedOver_, "file") + ".\n", stderr);
     }
+    print(describePassedOver(passedOver_), stderr);
     return code_;
   }
 
@@ -85,9 +125,11 @@ class OrderedPrinter {
   }
 
   std::mutex mutex_;
-  std::vector<std::optional<Result>> results_;
-  std::size_t finished_ = 0;
+  std::size_t count_;
+  std::map<std::size_t, Result> waiting_;
   std::size_t printed_ = 0;
+  std::size_t passedOver_ = 0;
+  std::size_t cleanModels_ = 0;
   ExitCode code_ = kClean;
   bool isWatched_ = isTerminal(stderr);
   bool showsProgress_ = false;
@@ -96,24 +138,30 @@ class OrderedPrinter {
 
 }  // namespace
 
-ExitCode check(const std::vector<std::string>& paths) {
-  const std::vector<Input> inputs = expandFolders(paths);
+ExitCode check(const Selection& selection, Format format, const model::Options& options,
+               bool isScript) {
+  const std::vector<Input> inputs = expandFolders(selection);
   OrderedPrinter printer(inputs.size());
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
-    TokenList tokens;
-    for (std::size_t index = next++; index < inputs.size(); index = next++) {
-      printer.add(index, checkOne(inputs[index], tokens));
+    try {
+      for (std::size_t index = next++; index < inputs.size(); index = next++) {
+        printer.add(index, checkOne(inputs[index], {format, options, isScript}));
+      }
+    } catch (const std::bad_alloc&) {
+      endForWantOfMemory();
     }
   };
-  std::vector<std::thread> others;
-  while (others.size() + 1 <
-         std::min<std::size_t>(inputs.size(), std::thread::hardware_concurrency())) {
-    others.emplace_back(work);
-  }
-  work();
-  for (std::thread& thread : others) {
-    thread.join();
+  {
+    std::vector<std::jthread> others;
+    try {
+      while (others.size() + 1 <
+             std::min<std::size_t>(inputs.size(), std::thread::hardware_concurrency())) {
+        others.emplace_back(work);
+      }
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do.
+    }
+    work();
   }
   return printer.finish();
 }

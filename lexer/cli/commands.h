@@ -1,16 +1,21 @@
 #pragma once
 
+#include <tslex/model.h>
+
 #include <string>
 #include <vector>
 
+#include "folders.h"
 #include "output.h"
+#include "report.h"
 
 namespace tslex::cli {
 
-enum class Format { Text, JsonLines };
+ExitCode printTokens(const Selection& selection, Format format);
 
-ExitCode printTokens(const std::vector<std::string>& paths, Format format);
+ExitCode check(const Selection& selection, Format format, const model::Options& options,
+               bool isScript);
 
-ExitCode check(const std::vector<std::string>& paths);
+ExitCode fix(const std::string& input, const std::string& output);
 
 }  // namespace tslex::cli

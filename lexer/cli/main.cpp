@@ -1,85 +1,135 @@
-#include <absl/flags/flag.h>
-#include <absl/flags/parse.h>
+#include <tslex/core/message.h>
 #include <tslex/tokenize.h>
 
+#include <CLI/CLI.hpp>
 #include <algorithm>
+#include <new>
 
 #include "commands.h"
-#include "source.h"
-
-ABSL_FLAG(std::string, format, "text", "text or jsonl");
 
 namespace tslex::cli {
 namespace {
 
-constexpr std::string_view kHelp =
-    R"(Lexes TorchScript: source, operator schemas, printed graphs and saved models.
-
-Usage:
-  tslex tokens [--format=text|jsonl] FILE...   print each token's line, column, kind and text
-  tslex check PATH...                          report errors, and what PyTorch would misread
-  tslex --help | --version
-
-A FILE is text, a saved model (.pt, .ptl), or - for standard input. A PATH can also be a folder,
-which stands for the .py, .ir, .pt and .ptl files under it.
-
-Examples:
-  tslex check model.pt                         find out why a saved model will not load
-  tslex check src/ models/
+constexpr const char* kExamples = R"(Examples:
+  tslex check model.pt                  find out why a saved model will not load
+  tslex fix model.pt -o fixed.pt        write one that does
+  tslex check models/ --format=jsonl
   echo 'a is not None' | tslex tokens -
-  tslex tokens --format=jsonl model.pt | jq -r 'select(.kind == "ident").text'
 
 Exit code: 0 if clean, 1 with findings, 2 for wrong usage or input that cannot be read.
 )";
 
-ExitCode misuse(const std::string& problem) {
-  print("tslex: " + printable(problem) + "\nTry tslex --help.\n", stderr);
+constexpr const char* kCheckExamples = R"(Examples:
+  tslex check model.pt
+  tslex check models/ --ignore external-operator
+  tslex check --as=script functions.py
+  tslex check src/ --include '*.py'
+
+Exit code: 0 if clean or with only notes, 1 with findings, 2 for input that cannot be read.
+)";
+
+constexpr const char* kFixExamples = R"(Example:
+  tslex fix model.pt -o fixed.pt
+
+Exit code: 0 if OUT was written, 2 if not. MODEL is never changed.
+)";
+
+constexpr const char* kTokensExamples = R"(Examples:
+  echo 'a is not None' | tslex tokens -
+  tslex tokens --format=jsonl model.pt | jq -r 'select(.kind == "ident").text'
+)";
+
+ExitCode misuse(std::string_view problem) {
+  print("tslex: " + detail::printable(problem) + "\nTry tslex --help.\n", stderr);
   return kTrouble;
 }
 
 ExitCode run(int argc, char** argv) {
-  // Left to itself, abseil would exit with 1, which here means findings, and echo a bad flag raw.
-  for (int i = 1; i < argc && std::string_view(argv[i]) != "--"; ++i) {
-    const std::string argument = argv[i];
-    if (argument == "--help" || argument == "-h" || argument == "--version") {
-      print(argument == "--version" ? "tslex " TSLEX_VERSION "\n" : kHelp, stdout);
-      return kClean;
-    }
-    if (argument == "--format" && i + 1 < argc) {
-      ++i;
-    } else if (argument.size() > 1 && argument[0] == '-' && !argument.starts_with("--format=")) {
-      return misuse("unknown or incomplete flag: " + argument);
-    }
+  CLI::App app("Checks and repairs saved TorchScript models, and lexes TorchScript.", "tslex");
+  app.set_version_flag("--version", "tslex " TSLEX_VERSION);
+  app.require_subcommand(0, 1);
+
+  Selection selection;
+  std::string format = "text";
+  const auto addReader = [&](const char* name, const char* purpose, const char* examples) {
+    CLI::App* const command = app.add_subcommand(name, purpose)->footer(examples);
+    command
+        ->add_option("PATH", selection.paths,
+                     "A saved model, a text, a folder, or - for standard input")
+        ->required()
+        ->type_name("");
+    command->add_option("--format", format, "How to print")
+        ->check(CLI::IsMember({"text", "jsonl"}).description(""))
+        ->type_name("text|jsonl");
+    command->add_option("--include", selection.globs, "In folders, also take the files that match")
+        ->type_name("GLOB")
+        ->allow_extra_args(false);
+    return command;
+  };
+
+  CLI::App* const checking = addReader(
+      "check", "Say why PyTorch would refuse or misread a model or a text", kCheckExamples);
+  std::string reading = "tokens";
+  checking->add_option("--as", reading, "With script, check the syntax of texts too")
+      ->check(CLI::IsMember({"tokens", "script"}).description(""))
+      ->type_name("script");
+  std::vector<std::string> ignored;
+  checking->add_option("--ignore", ignored, "Leave out the findings of a rule")
+      ->check(CLI::IsMember(
+                  std::vector<std::string>(std::begin(model::kRules), std::end(model::kRules)))
+                  .description(""))
+      ->type_name("RULE")
+      ->allow_extra_args(false)
+      ->delimiter(',');
+
+  CLI::App* const fixing =
+      app.add_subcommand("fix", "Respell a saved model so that PyTorch loads it")
+          ->footer(kFixExamples);
+  std::string input;
+  std::string output;
+  fixing->add_option("MODEL", input, "A saved model, or - for standard input")
+      ->required()
+      ->type_name("");
+  fixing->add_option("-o,--output", output, "Where to write the repaired model")
+      ->required()
+      ->type_name("OUT");
+
+  addReader("tokens", "Print each token's line, column, kind and text", kTokensExamples);
+  app.footer(kExamples);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    print(app.help(), stdout);
+    return kClean;
+  } catch (const CLI::CallForVersion&) {
+    print(app.version() + '\n', stdout);
+    return kClean;
+  } catch (const CLI::ParseError& error) {
+    return misuse(error.what());
   }
-  const std::vector<char*> rest = absl::ParseCommandLine(argc, argv);
-  const std::vector<std::string> arguments(rest.begin() + 1, rest.end());
-  if (arguments.empty()) {
-    print(kHelp, stderr);
+  if (app.get_subcommands().empty()) {
+    print(app.help(), stderr);
     return kTrouble;
   }
-  const std::string& command = arguments[0];
-  const std::vector<std::string> paths(arguments.begin() + 1, arguments.end());
-  const std::string format = absl::GetFlag(FLAGS_format);
-  if (command != "tokens" && command != "check") {
-    return misuse("no command is called '" + command + "': use tokens or check");
-  }
-  if (format != "text" && (format != "jsonl" || command != "tokens")) {
-    return misuse("--format takes text, or jsonl with the tokens command");
-  }
-  if (paths.empty() || std::count(paths.begin(), paths.end(), "-") > 1) {
-    return misuse(command + " needs files, among which - stands once for standard input");
+  if (std::count(selection.paths.begin(), selection.paths.end(), "-") > 1) {
+    return misuse("- can stand only once for standard input");
   }
   if (TokenList none; const Error error = tokenize("", none)) {
-    return misuse(std::string(causeOf(error.fault)));
+    return misuse(causeOf(error.fault));
   }
-  return command == "check"
-             ? check(paths)
-             : printTokens(paths, format == "text" ? Format::Text : Format::JsonLines);
+  const Format chosen = format == "text" ? Format::Text : Format::JsonLines;
+  return *fixing ? fix(input, output)
+         : *checking
+             ? check(selection, chosen, {{ignored.begin(), ignored.end()}}, reading == "script")
+             : printTokens(selection, chosen);
 }
 
 }  // namespace
 }  // namespace tslex::cli
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   return tslex::cli::run(argc, argv);
+} catch (const std::bad_alloc&) {
+  tslex::cli::endForWantOfMemory();
 }

@@ -1,11 +1,9 @@
 #include "output.h"
 
-#include <absl/strings/str_format.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdlib>
-#include <system_error>
 
 namespace tslex::cli {
 namespace {
@@ -26,10 +24,15 @@ void print(std::string_view text, std::FILE* stream) {
   if (failed && stream == stdout) {
     // A closed pipe normally ends the program by its signal, but the caller may be ignoring that.
     if (errno != EPIPE) {
-      absl::FPrintF(stderr, "tslex: cannot write: %s\n", std::generic_category().message(errno));
+      std::perror("tslex: cannot write");
     }
     std::_Exit(kTrouble);
   }
+}
+
+void endForWantOfMemory() {
+  print("tslex: out of memory\n", stderr);
+  std::_Exit(kTrouble);
 }
 
 bool isTerminal(std::FILE* stream) {
@@ -38,7 +41,7 @@ bool isTerminal(std::FILE* stream) {
 
 std::string painted(const std::string& text, const char* style, std::FILE* stream) {
   return isTerminal(stream) && variable("NO_COLOR").empty()
-             ? absl::StrFormat("\x1B[%sm%s\x1B[0m", style, text)
+             ? std::string("\x1B[") + style + 'm' + text + "\x1B[0m"
              : text;
 }
 

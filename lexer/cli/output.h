@@ -13,6 +13,9 @@ enum ExitCode { kClean = 0, kFindings = 1, kTrouble = 2 };
 // Writes at once. Ends the program if standard output takes no more.
 void print(std::string_view text, std::FILE* stream);
 
+// Says so and ends the program, from any thread.
+[[noreturn]] void endForWantOfMemory();
+
 // Whether the stream is a terminal that understands escape sequences.
 bool isTerminal(std::FILE* stream);
 

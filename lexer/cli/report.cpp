@@ -1,26 +1,37 @@
 #include "report.h"
 
-#include <absl/strings/str_format.h>
+#include <tslex/core/message.h>
 
-#include <algorithm>
 #include <clocale>
 #include <cwchar>
+#include <new>
+#include <nlohmann/json.hpp>
 
-#include "inputs.h"
 #include "output.h"
 
 namespace tslex::cli {
 namespace {
 
-// Of a longer line, this many bytes are shown on each side of the caret.
-constexpr std::size_t kContext = 100;
+using detail::printable;
+using Json = nlohmann::ordered_json;
+
+struct Style {
+  std::string name;
+  const char* colour;
+};
+
+Style styleOf(model::Severity severity) {
+  return severity == model::Severity::Error     ? Style{"error", "1;31"}
+         : severity == model::Severity::Warning ? Style{"warning", "1;35"}
+                                                : Style{"note", "1;36"};
+}
 
 // Terminal columns, which differ from characters for Chinese or an accent.
 std::size_t widthOf(std::string_view text) {
   static const locale_t kUtf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
   const locale_t previous = uselocale(kUtf8);
   std::size_t width = 0;
-  for (TextCursor cursor{text}; cursor.peek() != kEnd;) {
+  for (detail::TextCursor cursor{text}; cursor.peek() != detail::kEnd;) {
     const int columns = wcwidth(static_cast<wchar_t>(readCharacter(cursor)));
     width += columns < 0 ? 1 : static_cast<std::size_t>(columns);
   }
@@ -28,62 +39,69 @@ std::size_t widthOf(std::string_view text) {
   return width;
 }
 
-std::size_t characterStart(std::string_view text, std::size_t offset) {
-  for (int step = 0;
-       step < 3 && offset > 0 && offset < text.size() && (text[offset] & 0xC0) == 0x80; ++step) {
-    --offset;
+std::string dumped(const Json& value) {
+  return value.dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
+std::string asText(const std::string& file, const model::Finding& finding, std::FILE* destination) {
+  const auto [severity, colour] = styleOf(finding.severity);
+  std::string where = printable(finding.member.empty() ? file : file + '/' + finding.member) + ':';
+  std::string excerpt;
+  if (const auto& at = finding.location) {
+    where += std::to_string(at->place.line) + ':' + std::to_string(at->place.column) + ':';
+    excerpt = "  " + at->before + at->after + "\n  " + std::string(widthOf(at->before), ' ') +
+              painted("^", colour, destination) + '\n';
   }
-  return offset;
+  return painted(where, "1", destination) + ' ' + painted(severity + ':', colour, destination) +
+         ' ' + finding.message +
+         (finding.rule.empty() ? "" : " [" + std::string(finding.rule) + ']') + '\n' + excerpt;
 }
 
-std::string shown(std::string_view bytes) {
-  std::string text = printable(bytes, "\t");
-  std::replace(text.begin(), text.end(), '\t', ' ');
-  return text;
-}
-
-// The line's text before the offset, and from it on.
-std::pair<std::string, std::string> excerpt(std::string_view text, std::size_t offset) {
-  const std::size_t from = characterStart(text, offset - std::min(offset, kContext));
-  std::string_view before = text.substr(from, offset - from);
-  const std::size_t lineStart = before.rfind('\n') + 1;
-  before.remove_prefix(from + lineStart == 0 && before.starts_with(kByteOrderMark)
-                           ? kByteOrderMark.size()
-                           : lineStart);
-
-  const std::size_t to = characterStart(text, std::min(text.size(), offset + kContext));
-  std::string_view after = text.substr(offset, to - offset);
-  const std::size_t lineEnd = std::min(after.find('\n'), after.find("\r\n"));
-  return {(lineStart == 0 && from > 0 ? "..." : "") + shown(before),
-          shown(after.substr(0, lineEnd)) +
-              (lineEnd == std::string_view::npos && to < text.size() ? "..." : "")};
+std::string asJsonLine(const std::string& file, const model::Finding& finding) {
+  const auto orNull = [](std::string_view text) { return text.empty() ? Json() : Json(text); };
+  const auto& at = finding.location;
+  return dumped({{"file", file},
+                 {"member", orNull(finding.member)},
+                 {"line", at ? Json(at->place.line) : Json()},
+                 {"column", at ? Json(at->place.column) : Json()},
+                 {"offset", at ? Json(at->offset) : Json()},
+                 {"severity", styleOf(finding.severity).name},
+                 {"rule", orNull(finding.rule)},
+                 {"message", finding.message}}) +
+         '\n';
 }
 
 }  // namespace
 
-std::string render(const Source& source, const std::vector<Finding>& findings,
-                   std::FILE* destination) {
-  std::string report;
-  TextCursor cursor{source.text};
-  Place place;
-  for (const Finding& finding : findings) {
-    const bool isError = finding.rule.empty();
-    walkTo(cursor, finding.offset, place);
-    const auto [before, after] = excerpt(source.text, finding.offset);
-    const std::string where =
-        absl::StrFormat("%s:%d:%d:", printable(source.name), place.line, place.column);
-    const char* const colour = isError ? "1;31" : "1;35";
-    absl::StrAppendFormat(&report, "%s %s %s%s\n  %s%s\n  %s%s\n", painted(where, "1", destination),
-                          painted(isError ? "error:" : "warning:", colour, destination),
-                          finding.message, isError ? "" : " [" + std::string(finding.rule) + "]",
-                          before, after, std::string(widthOf(before), ' '),
-                          painted("^", colour, destination));
-  }
-  return report;
+std::string asJson(std::string_view text) {
+  return dumped(text);
 }
 
-std::string renderFailure(const std::string& path, const absl::Status& status) {
-  return printable(absl::StrFormat("tslex: %s: %s", displayName(path), status.message())) + '\n';
+std::string render(const std::string& file, const model::Report& report, Format format,
+                   std::FILE* destination) {
+  std::string text;
+  const auto add = [&](const model::Finding& finding) {
+    text += format == Format::Text ? asText(file, finding, destination) : asJsonLine(file, finding);
+  };
+  for (const model::Finding& finding : report.findings) {
+    add(finding);
+  }
+  if (report.omitted > 0) {
+    add({model::Severity::Note,
+         {},
+         std::to_string(report.omitted) + " more findings are not shown",
+         {},
+         {}});
+  }
+  return text;
+}
+
+std::string causeIn(const std::exception& error) {
+  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
+}
+
+std::string renderFailure(const std::string& file, const std::string& cause) {
+  return printable("tslex: " + file + ": " + cause) + '\n';
 }
 
 }  // namespace tslex::cli

@@ -1,22 +1,27 @@
-// Findings and failures as text for people. Nothing from the input reaches it unescaped.
+// Findings and failures, for people or as JSON. Nothing from the input reaches either unescaped.
 #pragma once
 
-#include <absl/status/status.h>
+#include <tslex/model.h>
 
 #include <cstdio>
+#include <exception>
 #include <string>
-#include <vector>
-
-#include "findings.h"
-#include "source.h"
+#include <string_view>
 
 namespace tslex::cli {
 
-// Each finding as FILE:LINE:COLUMN and its message, the line and a caret. They must be in order of
-// offset. There is colour if `destination` is a terminal.
-std::string render(const Source& source, const std::vector<Finding>& findings,
+enum class Format { Text, JsonLines };
+
+// In ASCII, so that no control character is left raw. A byte that is not UTF-8 becomes U+FFFD.
+std::string asJson(std::string_view text);
+
+// As text, each finding is FILE:LINE:COLUMN and its message, then the line and a caret. There is
+// colour if `destination` is a terminal.
+std::string render(const std::string& file, const model::Report& report, Format format,
                    std::FILE* destination);
 
-std::string renderFailure(const std::string& path, const absl::Status& status);
+std::string causeIn(const std::exception& error);
+
+std::string renderFailure(const std::string& file, const std::string& cause);
 
 }  // namespace tslex::cli

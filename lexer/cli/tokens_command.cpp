@@ -1,88 +1,156 @@
-#include <absl/strings/str_cat.h>
+#include <tslex/core/tokens.h>
+#include <tslex/tokenize.h>
 
 #include <algorithm>
 #include <array>
-#include <nlohmann/json.hpp>
+#include <charconv>
+#include <cstring>
+#include <utility>
 
 #include "commands.h"
-#include "findings.h"
-#include "inputs.h"
-#include "report.h"
+#include "input.h"
 
 namespace tslex::cli {
 namespace {
 
-// In ASCII, so that no control character is left raw. A byte that is not UTF-8 becomes U+FFFD.
-std::string asJson(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
-}
+using detail::printable;
+
+// Standard output, in blocks.
+class Buffer {
+ public:
+  template <class... Pieces>
+  TSLEX_INLINE void append(const Pieces&... pieces) {
+    (add(pieces), ...);
+  }
+
+  void flush() { print({bytes_.data(), std::exchange(size_, 0)}, stdout); }
+
+ private:
+  TSLEX_INLINE void add(std::string_view text) {
+    if (TSLEX_UNLIKELY(text.size() > bytes_.size() - size_)) {
+      flush();
+      return print(text, stdout);
+    }
+    std::memcpy(&bytes_[size_], text.data(), text.size());
+    size_ += text.size();
+  }
+
+  TSLEX_INLINE void add(std::size_t number) {
+    constexpr std::size_t kMostDigits = 20;
+    if (TSLEX_UNLIKELY(bytes_.size() - size_ < kMostDigits)) {
+      flush();
+    }
+    char* const start = &bytes_[size_];
+    size_ +=
+        static_cast<std::size_t>(std::to_chars(start, start + kMostDigits, number).ptr - start);
+  }
+
+  std::array<char, std::size_t{64} * 1024> bytes_;
+  std::size_t size_ = 0;
+};
 
 class TokenPrinter {
  public:
-  TokenPrinter(Format format, bool namesFiles) : format_(format), namesFiles_(namesFiles) {}
+  explicit TokenPrinter(Format format) : isJson_(format == Format::JsonLines) {}
 
-  void printAll(const Source& source, const TokenList& tokens) {
-    constexpr std::size_t kBufferSize = std::size_t{64} * 1024;
-    const std::string opening = format_ == Format::JsonLines ? "{\"file\":" + asJson(source.name)
-                                : namesFiles_ || source.isInArchive ? printable(source.name) + ':'
-                                                                    : "";
-    TextCursor cursor{source.text};
+  // Returns whether the text lexes.
+  bool printAll(const std::string& name, bool isNamed, std::string_view text) {
+    const std::string opening = isJson_   ? "{\"file\":" + asJson(name) + ",\"kind\":"
+                                : isNamed ? printable(name) + ':'
+                                          : "";
+    detail::TextCursor cursor{text};
     Place place;
-    std::string buffer;
-    for (const auto [kind, start, end] : tokens) {
+    const Error error = forEachToken(text, [&](int kind, std::size_t start, std::size_t end) {
       walkTo(cursor, start, place);
-      const std::string_view text = source.text.substr(start, end - start);
-      const std::string& name = nameOf(kind);
-      if (format_ == Format::JsonLines) {
-        absl::StrAppend(&buffer, opening, ",\"kind\":", name, ",\"start\":", start,
-                        ",\"end\":", end, ",\"line\":", place.line, ",\"column\":", place.column,
-                        ",\"text\":", text == kindName(kind) ? name : asJson(text), "}\n");
+      if (isJson_) {
+        buffer_.append(opening, nameOf(kind), ",\"start\":", start, ",\"end\":", end,
+                       ",\"line\":", place.line, ",\"column\":", place.column, ",\"text\":\"");
+        appendEscaped(text.substr(start, end - start));
+        buffer_.append("\"}\n");
       } else {
-        absl::StrAppend(&buffer, opening, place.line, ":", place.column, "\t", name, "\t",
-                        printable(text), "\n");
+        buffer_.append(opening, place.line, ":", place.column, "\t", nameOf(kind), "\t");
+        appendEscaped(text.substr(start, end - start));
+        buffer_.append("\n");
       }
-      if (buffer.size() >= kBufferSize) {
-        print(buffer, stdout);
-        buffer.clear();
-      }
-    }
-    print(buffer, stdout);
+    });
+    buffer_.flush();
+    return !error;
   }
 
  private:
+  TSLEX_INLINE void appendEscaped(std::string_view text) {
+    const auto isPlain = [&](char byte) {
+      return byte >= ' ' && byte <= '~' && (!isJson_ || (byte != '"' && byte != '\\'));
+    };
+    return std::all_of(text.begin(), text.end(), isPlain) ? buffer_.append(text)
+                                                          : appendInPieces(text);
+  }
+
+  // Escaping makes a text up to six times as long, so a long one is done in pieces.
+  TSLEX_NOINLINE void appendInPieces(std::string_view text) {
+    constexpr std::size_t kPieceSize = 16384;
+    while (!text.empty()) {
+      detail::TextCursor cursor{text};
+      while (cursor.position < std::min(kPieceSize, text.size())) {
+        readCharacter(cursor);
+      }
+      const std::string_view piece = text.substr(0, cursor.position);
+      const std::string escaped = isJson_ ? asJson(piece) : printable(piece);
+      buffer_.append(std::string_view(escaped).substr(isJson_, escaped.size() - (isJson_ ? 2 : 0)));
+      text.remove_prefix(piece.size());
+    }
+  }
+
   const std::string& nameOf(int kind) {
-    std::string& name = names_[bulk::codeOf(kind)];
+    std::string& name = names_[detail::bulk::codeOf(kind)];
     if (name.empty()) {
-      name = format_ == Format::JsonLines ? asJson(kindName(kind)) : kindName(kind);
+      name = isJson_ ? asJson(kindName(kind)) : kindName(kind);
     }
     return name;
   }
 
-  Format format_;
-  bool namesFiles_;
+  bool isJson_;
   std::array<std::string, 256> names_;
+  Buffer buffer_;
 };
+
+void printLexicalError(const std::string& name, std::string_view text) {
+  const model::Options onlyErrors{{std::begin(model::kRules), std::end(model::kRules)}};
+  print(render(name, model::checkText(text, onlyErrors), Format::Text, stderr), stderr);
+}
 
 }  // namespace
 
-ExitCode printTokens(const std::vector<std::string>& paths, Format format) {
+ExitCode printTokens(const Selection& selection, Format format) {
   ExitCode code = kClean;
-  TokenPrinter printer(format, paths.size() > 1);
-  TokenList tokens;
-  for (const std::string& path : paths) {
-    const absl::Status status =
-        lexInput(path, tokens, [&](const Source& source, const Error& error) {
-          printer.printAll(source, tokens);
-          if (error) {
-            print(render(source, {explain(error, source.text, tokens)}, stderr), stderr);
-            code = std::max(code, kFindings);
-          }
+  TokenPrinter printer(format);
+  const auto printText = [&](const std::string& name, bool isNamed, std::string_view text) {
+    if (!printer.printAll(name, isNamed, text)) {
+      printLexicalError(name, text);
+      code = std::max(code, kFindings);
+    }
+  };
+  std::size_t passedOver = 0;
+  for (const Input& input : expandFolders(selection)) {
+    const std::string name = displayName(input.path);
+    try {
+      const OpenInput opened(input);
+      if (opened.model()) {
+        opened.model()->forEachCode([&](const std::string& member, std::string_view text) {
+          printText(name + '/' + member, true, text);
         });
-    if (!status.ok()) {
-      print(renderFailure(path, status), stderr);
+      } else if (opened.text()) {
+        printText(name, selection.paths.size() > 1 || selection.paths[0] != input.path,
+                  *opened.text());
+      } else {
+        ++passedOver;
+      }
+    } catch (const std::exception& error) {
+      print(renderFailure(name, causeIn(error)), stderr);
       code = kTrouble;
     }
   }
+  print(describePassedOver(passedOver), stderr);
   return code;
 }
 

@@ -1,0 +1,21 @@
+// Respells a model so that PyTorch reads what its printer meant.
+#pragma once
+
+#include <vector>
+
+#include "../core/compiler.h"
+#include "../model.h"
+#include "archive.h"
+#include "survey.h"
+
+namespace tslex::TSLEX_RELEASE::detail::saved {
+
+struct Repaired {
+  Archive archive;  // Changed only in memory.
+  model::Repair summary;
+};
+
+// Throws Refusal where a repair would change what the model computes, or its state_dict.
+Repaired repair(const Survey& survey);
+
+}  // namespace tslex::TSLEX_RELEASE::detail::saved
