@@ -1,6 +1,7 @@
 find_program(RE2C re2c)
 find_path(CALLGRIND_INCLUDE valgrind/callgrind.h)
-foreach(needed LibTorch_FOUND benchmark_FOUND absl_FOUND hwy_FOUND Python3_FOUND RE2C CALLGRIND_INCLUDE)
+foreach(needed LibTorch_FOUND benchmark_FOUND absl_FOUND hwy_FOUND tslex_libzip_FOUND Python3_FOUND RE2C
+               CALLGRIND_INCLUDE)
   if(NOT ${needed})
     message(STATUS "The benchmarks are left out for want of ${needed}. ./dev bench installs all they need.")
     return()
@@ -38,11 +39,11 @@ target_compile_options(bench_re2c PRIVATE -Wno-pedantic -Wno-implicit-fallthroug
 target_link_libraries(bench_re2c PUBLIC tslex::bulk)
 
 # Kept away from LibTorch's include folder, which may hold an abseil of its own.
-add_executable(tslex_bench main.cpp bulk_suite.cpp dropin_suite.cpp)
+add_executable(tslex_bench main.cpp bulk_suite.cpp dropin_suite.cpp syntax_suite.cpp)
 target_compile_definitions(tslex_bench PRIVATE TSLEX_WORKLOADS="${workloads}")
 target_link_libraries(
   tslex_bench PRIVATE bench_patterns_stock bench_patterns_tslex bench_floor bench_re2c tslex_torch_harness
-                      tslex_allocations benchmark::benchmark absl::flags_parse)
+                      tslex_parser_harness tslex_allocations benchmark::benchmark absl::flags_parse)
 
 add_executable(parser_bench parsers.cpp)
 target_link_libraries(parser_bench PRIVATE tslex_harness tslex::libtorch benchmark::benchmark)

@@ -85,6 +85,7 @@ int main(int argc, char** argv) try {
   const auto workloads = tslex::bench::readWorkloads(absl::GetFlag(FLAGS_inputs));
   tslex::bench::addDropInBenchmarks(workloads);
   tslex::bench::addBulkBenchmarks(workloads);
+  tslex::bench::addSyntaxBenchmarks(workloads);
   return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

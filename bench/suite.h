@@ -23,5 +23,6 @@ void add(const std::string& pattern, const Workload& workload, const std::string
 // The workloads must outlive the run.
 void addDropInBenchmarks(const std::vector<Workload>& workloads);
 void addBulkBenchmarks(const std::vector<Workload>& workloads);
+void addSyntaxBenchmarks(const std::vector<Workload>& workloads);
 
 }  // namespace tslex::bench

@@ -58,7 +58,7 @@ if(NOT code OR NOT index)
 endif()
 
 set(text "#include \"built_for.h\"
-const tslex::detail::BuiltFor tslex::detail::kBuiltFor{
+const tslex::frontend::BuiltFor tslex::frontend::kBuiltFor{
     \"${version}\", R\"path(${LIBRARY})path\", {${code_size}, ${unwind_index_size}}};
 ")
 if(EXISTS ${OUTPUT})

@@ -37,7 +37,7 @@ function(tslex_add_python_tests label)
       elseif(line MATCHES "def (test_([a-z0-9_]+))")
         set(name ${class}.${CMAKE_MATCH_2})
         add_test(NAME ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-                 COMMAND Python3::Interpreter -m unittest ${module}.${class}.${CMAKE_MATCH_1})
+                 COMMAND ${Python3_EXECUTABLE} -m unittest ${module}.${class}.${CMAKE_MATCH_1})
         set_tests_properties(${name} PROPERTIES LABELS ${label} ENVIRONMENT "${environment}")
       endif()
     endforeach()
@@ -52,6 +52,14 @@ tslex_add_tests(core_tests SOURCES core/core_test.cpp core/platform_test.cpp cor
 if(TARGET tslex::bulk)
   tslex_add_tests(bulk_tests SOURCES bulk/bulk_test.cpp
                   LIBRARIES language_tests tslex_harness tslex::bulk Threads::Threads)
+endif()
+
+if(TARGET tslex::model)
+  tslex_add_tests(model_tests SOURCES model/model_test.cpp model/pickle_test.cpp
+                  LIBRARIES tslex_model_harness GTest::gmock)
+endif()
+if(TARGET tslex_parser_harness)
+  tslex_add_tests(syntax_tests SOURCES model/syntax_test.cpp LIBRARIES tslex_parser_harness)
 endif()
 
 set(TSLEX_CLAIMED_BYTE_ORDER ${CMAKE_CXX_BYTE_ORDER} CACHE STRING "LITTLE_ENDIAN or BIG_ENDIAN")
@@ -80,7 +88,11 @@ if(LibTorch_FOUND)
   tslex_add_tests(scale_tests SOURCES dropin/scale_test.cpp
                   LIBRARIES tslex::dropin tslex_torch_harness tslex_allocations Threads::Threads)
 
+  add_custom_target(pytorch_programs)
   add_subdirectory(frontend)
+  if(TSLEX_TORCH_PYTHON)
+    add_subdirectory(saved_models)
+  endif()
 
   add_executable(tslex_diff diff_main.cpp)
   target_link_libraries(tslex_diff PRIVATE tslex_torch_harness)

@@ -10,7 +10,14 @@ from tools.shell import Failure, print_table
 VERSIONS = ("1.13", "2.1", "2.3", "2.4", "2.5", "2.7", "2.9", "2.12", "2.14")
 
 # Compiling any of these checks the kinds, sizes and offsets against the release's own header.
-PROGRAMS = ("dropin_tests", "interface_tests", "boundary_tests", "helper_tests", "print_digests")
+PROGRAMS = (
+    "dropin_tests",
+    "interface_tests",
+    "boundary_tests",
+    "helper_tests",
+    "syntax_tests",
+    "print_digests",
+)
 
 
 def run_version(version: str, only: str) -> list[object]:

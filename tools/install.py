@@ -69,7 +69,7 @@ def libtorch_release(version: str) -> Path:
 def pytorch_release(version: str) -> tuple[Path, Path]:
     """Return the root of a released LibTorch, and a Python that has it and can run its tests."""
     if version == DEBIAN_LIBTORCH:
-        packages("python3-torch", "python3-pytest", "python3-hypothesis")
+        packages("python3-torch", "python3-torchvision", "python3-pytest", "python3-hypothesis")
         return libtorch_release(version), Path("/usr/bin/python3")
     extras = ("torchvision", "python=3.11", "pytest", "numpy", "hypothesis")
     prefix = conda(f"pytorch-{version}", f"pytorch={version}.*=cpu_generic*", *extras)

@@ -160,8 +160,8 @@ def differences(stock: Outcomes, ours: Outcomes) -> list[str]:
 
 def prove(version: str, only: str) -> tuple[bool, list[list[object]]]:
     command = ["./dev", "pytorch", version]
-    release = prepare(version, "frontend_programs")
-    own = project.test(release.folder, command, ["-L", "frontend", "-R", only])
+    release = prepare(version, "pytorch_programs")
+    own = project.test(release.folder, command, ["-L", "pytorch", "-R", only])
     if only != ".":
         return own.passed, []
     shutil.rmtree(release.folder / "upstream", ignore_errors=True)

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-namespace tslex::detail {
+namespace tslex::frontend {
 
 struct Fingerprint {
   std::size_t codeSize;
@@ -18,4 +18,4 @@ struct BuiltFor {
 
 extern const BuiltFor kBuiltFor;
 
-}  // namespace tslex::detail
+}  // namespace tslex::frontend

@@ -11,7 +11,7 @@
 
 #include "built_for.h"
 
-namespace tslex::detail {
+namespace tslex::frontend {
 namespace {
 
 namespace fs = std::filesystem;
@@ -96,4 +96,4 @@ void requireLoadedLibTorch(const fs::path& folder) {
   }
 }
 
-}  // namespace tslex::detail
+}  // namespace tslex::frontend

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-namespace tslex::detail {
+namespace tslex::frontend {
 
 // Prints the cause and ends the process: the loader gives an initializer no way to fail.
 [[noreturn]] void refuseToRun(const std::string& cause);
@@ -12,4 +12,4 @@ namespace tslex::detail {
 // Ends the process if `folder` holds another libtorch_cpu than the one that is loaded.
 void requireLoadedLibTorch(const std::filesystem::path& folder);
 
-}  // namespace tslex::detail
+}  // namespace tslex::frontend

@@ -12,7 +12,7 @@
 namespace torch::jit {
 namespace {
 
-using tslex::detail::prebuilt;
+using tslex::frontend::prebuilt;
 
 // Whether the cord is one piece, which holds this offset.
 bool isInOnlyPiece(const StringCordView& cord, size_t offset) {

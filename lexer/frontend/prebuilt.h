@@ -6,7 +6,7 @@
 
 #include <cstring>
 
-namespace tslex::detail {
+namespace tslex::frontend {
 
 // Its mangled name depends on the release and the string ABI, so it is read from our own symbol.
 template <class Method>
@@ -22,4 +22,4 @@ Method prebuilt(Method method) {
   return method;
 }
 
-}  // namespace tslex::detail
+}  // namespace tslex::frontend

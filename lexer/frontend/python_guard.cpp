@@ -18,7 +18,7 @@ TSLEX_IF_PYTHON void Py_DecRef(void* object);
 TSLEX_IF_PYTHON void PyErr_Clear();
 // NOLINTEND(readability-identifier-naming)
 
-namespace tslex::detail {
+namespace tslex::frontend {
 namespace {
 
 // Empty if the item is not a string.
@@ -52,4 +52,4 @@ int onAuditEvent(const char* event, void* arguments, void* /*data*/) {
 }
 
 }  // namespace
-}  // namespace tslex::detail
+}  // namespace tslex::frontend

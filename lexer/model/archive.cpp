@@ -18,7 +18,9 @@ std::string damageIn(zip_error_t& error) {
   constexpr int kZlibOutOfMemory = -4;
   const int code = zip_error_code_zip(&error);
   const int detail = zip_error_code_system(&error);
-  if (code == ZIP_ER_MEMORY || (code == ZIP_ER_ZLIB && detail == kZlibOutOfMemory)) {
+  // libzip puts some failed allocations down to the archive, and then only errno tells.
+  if (errno == ENOMEM || code == ZIP_ER_MEMORY ||
+      (code == ZIP_ER_ZLIB && detail == kZlibOutOfMemory)) {
     throw std::bad_alloc();
   }
   if (code == ZIP_ER_READ && detail != 0) {
@@ -70,13 +72,15 @@ std::optional<Archive> Archive::open(std::FILE* file, std::string& damage) {
   Archive archive;
   archive.file_ = file;
   ZipError error;
+  errno = 0;
   zip_t* opened = openZip(file, nullptr, false, error);
   if (opened == nullptr && zip_error_code_zip(&error) == ZIP_ER_INCONS) {
     archive.hasMisdeclaredNames_ = true;
     opened = openZip(file, nullptr, true, error);
   }
   if (opened == nullptr) {
-    damage = zip_error_code_zip(&error) == ZIP_ER_NOZIP ? "" : damageIn(error);
+    const std::string cause = damageIn(error);
+    damage = zip_error_code_zip(&error) == ZIP_ER_NOZIP ? "" : cause;
     return std::nullopt;
   }
   archive.zip_.reset(opened, zip_discard);
@@ -121,6 +125,7 @@ Content Archive::read(const Member& member) const {
   if (member.newContent) {
     return {*member.newContent, true, {}};
   }
+  errno = 0;
   const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
       zip_fopen_index(zip_.get(), member.index, 0), zip_fclose);
   if (!file) {
@@ -194,6 +199,7 @@ void Archive::write(std::FILE* output) const {
     return;
   }
   ZipError error;
+  errno = 0;
   std::unique_ptr<zip_t, decltype(&zip_discard)> changed(
       openZip(file_, output, hasMisdeclaredNames_, error), zip_discard);
   bool isFine = changed != nullptr;
@@ -201,8 +207,11 @@ void Archive::write(std::FILE* output) const {
     applyChanges(changed.get(), *member, isFine);
   }
   if (!isFine || zip_close(changed.get()) != 0) {
-    throw model::Refusal("cannot write: " +
-                         damageIn(changed ? *zip_get_error(changed.get()) : error));
+    zip_error_t& cause = changed ? *zip_get_error(changed.get()) : error;
+    throw model::Refusal(zip_error_code_zip(&cause) == ZIP_ER_WRITE
+                             ? "cannot write: " +
+                                   std::generic_category().message(zip_error_code_system(&cause))
+                             : "a member cannot be copied: " + damageIn(cause));
   }
   static_cast<void>(changed.release());  // zip_close has freed it.
 }

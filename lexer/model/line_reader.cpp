@@ -1,10 +1,12 @@
 #include "line_reader.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "literals.h"
 #include "names.h"
+#include "syntax.h"
 #include "words.h"
 
 namespace tslex::TSLEX_RELEASE::detail::saved {
@@ -100,8 +102,11 @@ void LineReader::punctuation() {
     const bool isAnnotation = frame.opener == Opener::Signature || before == Previous::Target;
     frame.isInType |= kind == TK_ARROW || (kind == ':' && isAnnotation);
     frame.isInType &= kind != '=' || frame.isAllType;
+    frame.isInnerType |= kind == '=' && frame.isAllType;
   } else if (isOutermost && (kind == TK_FOR || kind == TK_AS)) {
     takesTargets_ = true;
+  } else if (kind == TK_IF || kind == TK_WHILE) {
+    locals_.callBuiltin("bool");  // The compiler passes each condition to it.
   }
   cursor_.advance();
   if (kind == ',' && frames_.back().opener == Opener::Signature) {
@@ -115,7 +120,8 @@ void LineReader::open() {
     outer.operand = cursor_.range().start;
   }
   const Opener opener = std::exchange(nextOpener_, Opener::Other);
-  frames_.push_back({opener, outer.isInType, outer.isInType || opener == Opener::TypeFirst});
+  frames_.push_back({opener, outer.isInType, outer.isInType || opener == Opener::TypeFirst,
+                     outer.isInType && (outer.isInnerType || cursor_.kind() == '[')});
   previous_ = Previous::Other;
   cursor_.isInBrackets = true;
   cursor_.advance();
@@ -223,11 +229,18 @@ std::string_view LineReader::pathAtCursor() const {
 void LineReader::path() {
   const std::string_view whole = pathAtCursor();
   definition_->references.emplace(whole, cursor_.range().start);
+  std::optional<Form> form;
   for (const std::string_view part : partsOf(whole)) {
-    if (flawOf(part) != Flaw::None) {
-      // A module is only part of a longer path, and may be a folder with no member of its own.
-      mentionName(part, part.end() == whole.end() ? Role::Class : Role::Module);
+    if (flawOf(part) == Flaw::None) {
+      continue;
     }
+    // PyTorch looks up a whole type by its text, so a path such as `a-b.C` only has to parse.
+    if (const Frame& frame = frames_.back(); !form) {
+      form = frame.isInType && !frame.isInnerType && isOneExpression(whole) ? Form::PathPart
+                                                                            : Form::Name;
+    }
+    outline_.mentions.push_back({*form, part.end() == whole.end() ? Role::Class : Role::Module,
+                                 cursor_.rangeOf(part), std::string(part)});
   }
   takeOperand(whole);
 }

@@ -43,7 +43,8 @@ class LineReader {
     Opener opener = Opener::Other;
     bool isAllType = false;
     bool isInType = false;
-    std::size_t operand = 0;  // Where the operand being read starts.
+    bool isInnerType = false;  // As the T of List[T] is.
+    std::size_t operand = 0;   // Where the operand being read starts.
   };
 
   bool step();

@@ -42,7 +42,8 @@ struct Mention {
     Write,          // `name`, in `object.name = value`.
     RawString,      // A literal that was printed with no escapes.
     BadEscapes,     // A literal with an escape that only the printer knows.
-    // These two are no fault by themselves.
+    // These are no fault by themselves.
+    PathPart,         // A flawed part of a path that PyTorch reads all the same.
     QuotedAttribute,  // A sound literal that names an attribute.
     GroupSeparator,   // The comma in `1,024`.
   };
@@ -53,7 +54,7 @@ struct Mention {
   std::string name;  // Of a literal, its value.
   std::size_t operand = 0;
 
-  bool isFault() const { return form != Form::QuotedAttribute && form != Form::GroupSeparator; }
+  bool isFault() const { return form < Form::PathPart; }
 };
 
 struct Definition {

@@ -65,7 +65,10 @@ class Repairer {
   }
 
   std::string respelled(std::string_view name, Role role) {
-    return flawOf(name) == Flaw::None ? std::string(name) : renamed(name, role);
+    const Flaw flaw = flawOf(name);
+    const bool stays =
+        flaw == Flaw::None || (flaw == Flaw::Malformed && !survey_.refusedPathParts.contains(name));
+    return stays ? std::string(name) : renamed(name, role);
   }
 
   std::string respelledModule(std::string_view module) {
@@ -89,6 +92,10 @@ class Repairer {
       case Form::Write:
         refuseUnsafeName(mention);
         return edits.replace(mention.range, renamed(mention.name, mention.role));
+      case Form::PathPart:
+        return survey_.refusedPathParts.contains(name)
+                   ? edits.replace(mention.range, renamed(name, mention.role))
+                   : void();
       case Form::Declaration:
         return edits.replace(mention.range, concat("__annotations__[", literalFor(name), "] ="));
       case Form::Read:

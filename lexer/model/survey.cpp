@@ -99,7 +99,9 @@ Survey::Survey(const Archive& model, const Layout& places, Findings& findings,
       pending_.push_back({path, member});
     }
     for (const Mention& mention : outline.mentions) {
-      addPickledName(mention.name, mention.role, member);
+      if (mention.isFault()) {
+        addPickledName(mention.name, mention.role, member);
+      }
     }
   }
   while (!pending_.empty()) {
@@ -138,8 +140,9 @@ void Survey::readPickleAt(const PicklePath& where, Findings& findings) {
     }
   }
   for (const Pickle::Global& global : pickle.globals) {
-    pending_.push_back({concat(global.module, '.', global.name), member});
-    if (global.module.starts_with("__torch__")) {
+    const Reference& reference =
+        pending_.emplace_back(Reference{concat(global.module, '.', global.name), member});
+    if (reference.path.starts_with("__torch__.") && !isOneExpression(reference.path)) {
       for (const std::string_view part : partsOf(global.module)) {
         addPickledName(part, Role::Module, member);
       }
@@ -164,6 +167,7 @@ void Survey::readPickleAt(const PicklePath& where, Findings& findings) {
 void Survey::addPickledName(std::string_view name, Role role, const std::string& member) {
   if (flawOf(name) != Flaw::None && pickledNames.size() < kMostMentions) {
     pickledNames.try_emplace(std::string(name), role, member);
+    refusedPathParts.emplace(name);
   }
 }
 
@@ -252,6 +256,8 @@ void Survey::summarize(Outline& outline, CodeUnit& unit) {
     groupsDigits |= mention.role == Role::Argument && digitSeparatorIn(mention.name) == ",";
     if (mention.form == Mention::Form::Write) {
       writtenAttributes.insert(mention.name);
+    } else if (mention.form == Mention::Form::Name && mention.role == Role::Module) {
+      refusedPathParts.insert(mention.name);
     }
   }
 }

@@ -47,6 +47,7 @@ class Survey {
   std::map<std::string, CodeUnit, std::less<>> units;  // By the module's dotted path.
   // Names with a flaw in the pickles, and a pickle that has each.
   std::map<std::string, std::pair<Role, std::string>, std::less<>> pickledNames;
+  NameSet refusedPathParts;   // The malformed ones that PyTorch cannot read in some place.
   NameSet writtenAttributes;  // Those with a flaw.
   bool readsCaseNames = false;
   bool groupsDigits = false;  // A name shows that the printer's locale put commas in numbers.

@@ -1,6 +1,7 @@
 // A recursive-descent recogniser with precedence climbing. It builds no tree.
 #include "syntax.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <initializer_list>
@@ -64,12 +65,18 @@ struct Expression {
   enum Shape { Other, Number, Tuple, Comprehension };
 
   Shape shape;
-  std::uint32_t start;  // Parentheses and the sign of a number are not part of it.
+  std::uint32_t start;  // Parentheses, braces and the sign of a number are not part of it.
 };
 
 class Recogniser {
  public:
   Recogniser(std::string_view text, const TokenList& tokens) : text_(text), tokens_(tokens) {}
+
+  bool isOneExpression() {
+    kind_ = kindAt(0);
+    expression();
+    return kind_ == TK_EOF && tokens_[index_ - 1].end == text_.size();
+  }
 
   void file() {
     kind_ = kindAt(0);
@@ -393,8 +400,7 @@ class Recogniser {
       case '[':
         return list();
       case '{':
-        dictionary();
-        break;
+        return dictionary();
       case TK_STRINGLITERAL:
         strings();
         break;
@@ -437,8 +443,9 @@ class Recogniser {
     return result;
   }
 
-  void dictionary() {
+  Expression dictionary() {
     advance();
+    const Expression result{Expression::Other, here()};
     if (kind_ != '}') {
       do {
         expression();
@@ -447,6 +454,7 @@ class Recogniser {
       } while (take(','));
     }
     expect('}');
+    return result;
   }
 
   // NOLINTEND(misc-no-recursion)
@@ -478,6 +486,15 @@ std::optional<SyntaxError> findSyntaxError(std::string_view text, const TokenLis
   } catch (SyntaxError& error) {
     return std::move(error);
   }
+}
+
+bool isOneExpression(std::string_view text) try {
+  TokenList tokens;
+  return std::all_of(text.begin(), text.end(),
+                     [](char byte) { return byte >= ' ' && byte <= '~'; }) &&
+         !tokenize(text, tokens) && Recogniser(text, tokens).isOneExpression();
+} catch (const SyntaxError&) {
+  return false;
 }
 
 }  // namespace tslex::TSLEX_RELEASE::detail::saved

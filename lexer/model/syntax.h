@@ -25,4 +25,7 @@ struct SyntaxError {
 // The first error. Tokens that stop short of TK_EOF give Lexer where PyTorch would ask for more.
 std::optional<SyntaxError> findSyntaxError(std::string_view text, const TokenList& tokens);
 
+// Whether PyTorch's lexer and Parser take all of a text as one expression.
+bool isOneExpression(std::string_view text);
+
 }  // namespace tslex::TSLEX_RELEASE::detail::saved

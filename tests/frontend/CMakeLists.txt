@@ -8,7 +8,7 @@ set_property(TARGET helper_tests PROPERTY ENABLE_EXPORTS ON)
 if(TARGET tslex_frontend AND TSLEX_TORCH_PYTHON)
   add_executable(frontend_probe ${PROJECT_SOURCE_DIR}/tools/frontend_project/probe.cpp)
   target_link_libraries(frontend_probe PRIVATE tslex::libtorch)
-  add_custom_target(frontend_programs DEPENDS frontend_probe tslex_frontend)
-  tslex_add_python_tests(frontend TSLEX_PYTHON=${TSLEX_TORCH_PYTHON}
+  add_dependencies(pytorch_programs frontend_probe tslex_frontend)
+  tslex_add_python_tests(pytorch TSLEX_PYTHON=${TSLEX_TORCH_PYTHON}
                          TSLEX_SOURCE=${TSLEX_PYTORCH_SOURCE})
 endif()

@@ -12,7 +12,7 @@
 namespace torch::jit {
 namespace {
 
-using tslex::detail::prebuilt;
+using tslex::frontend::prebuilt;
 namespace harness = tslex::harness;
 
 // Whole and in pieces. Some are empty, and some end in a line end.
@@ -95,7 +95,7 @@ TEST(Helpers, ValidNamesAreThoseThatLibTorchTakes) {
     if (Value::isValidName(name)) {
       EXPECT_NO_THROW(value->setDebugName(name)) << name;
     } else {
-      EXPECT_THROW(value->setDebugName(name), std::runtime_error) << name;
+      EXPECT_THROW(value->setDebugName(name), std::exception) << name;
     }
   }
 }

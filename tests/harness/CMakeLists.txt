@@ -18,3 +18,13 @@ if(LibTorch_FOUND)
   target_link_libraries(tslex_any_harness INTERFACE tslex_torch_harness)
   target_compile_definitions(tslex_any_harness INTERFACE TSLEX_HAS_LIBTORCH)
 endif()
+
+if(TARGET tslex::model)
+  add_library(tslex_model_harness STATIC model_properties.cpp zipped.cpp)
+  target_link_libraries(tslex_model_harness PUBLIC tslex_harness tslex::model PRIVATE PkgConfig::tslex_libzip)
+endif()
+
+if(TARGET tslex::model AND LibTorch_FOUND)
+  add_library(tslex_parser_harness STATIC script_generator.cpp syntax_properties.cpp)
+  target_link_libraries(tslex_parser_harness PUBLIC tslex_harness tslex::model PRIVATE tslex::libtorch)
+endif()

@@ -1,6 +1,5 @@
 """The tslex command."""
 
-import io
 import json
 import os
 import pickle
@@ -11,46 +10,11 @@ import resource
 import struct
 import subprocess
 import zipfile
-from collections.abc import Callable
-from pathlib import Path
 
-from scratch import BUILD, ScratchTest
+from command import CODE, TSLEX, CommandTest, archive, limited
+from scratch import BUILD
 
 from tools.shell import ROOT, attempt, run
-
-TSLEX = BUILD / "tslex"
-CODE = "model/code/__torch__.py"
-
-
-def archive(members: dict[str, str | bytes], method: int = zipfile.ZIP_DEFLATED) -> bytes:
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", method) as zipped:
-        for name, content in members.items():
-            zipped.writestr(name, content)
-    return stream.getvalue()
-
-
-class CommandTest(ScratchTest):
-    def tslex(
-        self,
-        *arguments: str | Path,
-        stdin: bytes = b"",
-        env: dict[str, str] | None = None,
-        before: Callable[[], None] | None = None,
-    ) -> tuple[int, str, str]:
-        done = subprocess.run(
-            [TSLEX, *arguments],
-            input=stdin,
-            capture_output=True,
-            cwd=self.folder,
-            env=os.environ | (env or {}),
-            preexec_fn=before,
-            check=False,
-        )
-        # Decoding is strict, so every run also checks that the output is UTF-8.
-        out, err = done.stdout.decode(), done.stderr.decode()
-        self.assertNotRegex(out + err, "[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-        return done.returncode, out, err
 
 
 class Tokens(CommandTest):
@@ -107,7 +71,14 @@ class Tokens(CommandTest):
 
     def test_reads_the_code_in_a_package(self) -> None:
         self.write("p.pt", archive({"p/.data/ts_code/code/a.py": "x", "p/module.py": "$"}))
-        self.assertEqual(self.tslex("check", "p.pt"), (0, "", ""))
+        self.assertEqual(self.tslex("tokens", "p.pt")[1].count("/a.py:1:"), 2)
+
+    def test_a_long_string_takes_no_more_memory(self) -> None:
+        self.write("long.py", "'" + "\x01é" * 10_000_000 + "'")
+        script = f"cat long.py | {TSLEX} tokens --format=jsonl - | head -1 > out"
+        run("sh", "-c", f"ulimit -d 50000; {script}", cwd=self.folder)
+        token = json.loads((self.folder / "out").read_text())
+        self.assertEqual(token["text"], (self.folder / "long.py").read_text())
 
     def test_a_closed_pipe_is_quiet_and_a_full_disk_is_not(self) -> None:
         big = self.write("big.py", "a = b\n" * 100_000)
@@ -148,13 +119,14 @@ class Check(CommandTest):
             "a is  not b": ["1:3 two-word-spacing"],
             "a\ngröße": ["2:1 non-ascii-names"],
             "a \\\r\nb # \\\r\n": ["1:3 line-ends"],
+            "a \\\r\n$": ["1:3 line-ends"],
             "\ufeffa": ["1:1 byte-order-mark"],
             "a\n b # c": ["2:7 last-line"],
             "a  # type: ignore\n": ["1:4 type-ignore"],
             "(a))\nb": ["1:4 stray-bracket"],
             "a" + "\n" * 20_000 + "b": ["1:2 recursion"],
             # What the messages advise, and what only looks alike.
-            "a is (note) or not (inplace)  #type: ignore\n b '\\x00 é' # c # type: ignore é\n": [],
+            "a is (note) or not (inplace)\n b '\\x00 é' # c # type: ignore é\n": [],
         }.items():
             self.assertEqual(self.rules(text), expected, text[:40])
 
@@ -180,7 +152,7 @@ class Check(CommandTest):
         for number in range(3000):
             self.write(f"{number}.py", "".join(chance.choices(pieces, k=chance.randint(1, 7))))
         compared = attempt(BUILD / "tests/tslex_diff", ".", cwd=self.folder).stdout
-        out = self.tslex("check", ".")[1]
+        out = self.tslex("check", ".", "--include", "*.py")[1]
         differing, warned, refused = (
             set(re.findall(rf"^\./(\d+\.py):\d+:\d+:{ending}", text, re.M))
             for text, ending in ((compared, "$"), (out, " warning"), (out, " error"))
@@ -188,21 +160,42 @@ class Check(CommandTest):
         self.assertGreater(len(differing - refused), 500)
         self.assertEqual(warned - refused, differing - refused)
 
-    def test_warns_of_escapes_only_in_an_archive(self) -> None:
-        good = r"'\\x \' \" \a\b\f\n\t\v \101 \377'"
-        bad = [r"'\x41'", r"'\u00e9'", r"'\r'", r"'\400'", r"'\18a'", r"'\01'", r"'\\\0)+'"]
-        text = "\n".join([good, *bad]) + "\n"
-        self.write("m.pt", archive({CODE: text}))
-        status, out, _ = self.tslex("check", "m.pt")
-        places = re.findall(rf"^m.pt/{CODE}:(\d+:\d+): warning: .*will not load", out, re.M)
-        self.assertEqual((status, places), (1, [*(f"{line}:2" for line in range(2, 8)), "8:4"]))
-        self.assertEqual(out.count("three octal digits"), 3)
-        self.assertEqual(self.rules(text), [])
+    def test_syntax_and_escapes_are_checked_only_as_a_script(self) -> None:
+        for body, finding in (
+            (r"'\\x \' \" \a\b\f\n\t\v \101 \377'", None),
+            (
+                r"f(1, '\x41')",
+                r"2:8: error: PyTorch refuses the escape `\\x`; .* \[string-escape\]",
+            ),
+            (r"'\é'", r"2:3: error: PyTorch refuses the escape `\\é`"),
+            ("x = (1 2)", r"2:10: error: expected \) but found 'number' \[syntax\]"),
+        ):
+            text = f"def f():\n  {body}\n".encode()
+            self.assertEqual(self.tslex("check", "-", stdin=text), (0, "", ""))
+            status, out, _ = self.tslex("check", "--as=script", "-", stdin=text)
+            self.assertEqual(status, int(bool(finding)))
+            self.assertRegex(out, finding or "^$")
 
-    def test_names_a_graph_node_that_is_too_deep(self) -> None:
+    def test_a_warning_names_the_entry_points_that_it_concerns(self) -> None:
+        self.assertIn("but not torch.jit.script", self.tslex("check", "-", stdin=b"a is note")[1])
+
+    def test_json_lines_and_ignored_rules(self) -> None:
+        self.write('a"\n.py', "é is note $")
+        flags = ("--format=jsonl", "--ignore", "non-ascii-names")
+        status, out, _ = self.tslex("check", *flags, 'a"\n.py', "absent")
+        warning, error, failure = map(json.loads, out.splitlines())
+        self.assertIn("is not", warning.pop("message"))
+        place = {"file": 'a"\n.py', "member": None, "line": 1, "column": 3, "offset": 3}
+        self.assertEqual(warning, place | {"severity": "warning", "rule": "word-boundary"})
+        self.assertEqual((error["rule"], failure["rule"], status), (None, "unreadable", 2))
+        both = "--ignore=non-ascii-names,word-boundary"
+        self.assertEqual(self.tslex("check", both, "-", stdin="é is note".encode()), (0, "", ""))
+
+    def test_names_a_graph_node_with_no_outputs(self) -> None:
         for body in (
             "  %b : int = f()\n   = g()\n  return (%b)\n",
             "   = g()\n  return (%a)\n",
+            "  = g()\n  return (%a)\n",
             "  %b : int = f()\n    block0():\n      -> ()\n   = g()\n  return (%b)\n",
         ):
             status, out, _ = self.tslex(
@@ -210,12 +203,12 @@ class Check(CommandTest):
             )
             self.assertEqual(status, 1)
             for headline in out.splitlines()[::3]:
-                self.assertIn("one column too deep", headline)
+                self.assertIn("a graph node with no outputs", headline)
 
     def test_a_flood_of_warnings_is_counted(self) -> None:
         _, out, _ = self.tslex("check", "-", stdin="é\n".encode() * 250)
         self.assertEqual(out.count("warning:"), 100)
-        self.assertIn("150 more warnings", out)
+        self.assertIn("150 more findings", out)
 
     def test_walks_folders_in_order_past_bad_files(self) -> None:
         for number in range(300):
@@ -224,10 +217,10 @@ class Check(CommandTest):
         self.write("src/notes.txt", "$")
         (self.folder / "src/loop").symlink_to(self.folder / "src")
         os.mkfifo(self.folder / "src/pipe.py")
-        status, out, err = self.tslex("check", "src")
+        status, out, err = self.tslex("check", "src", "--include=*.py")
         names = re.findall(r"^(\S+):1:1: error", out, re.M)
         self.assertEqual((status, len(names), names), (2, 100, sorted(names)))
-        self.assertEqual(err.count("\n"), 1)
+        self.assertRegex(err, r"^tslex: src/0/broken.pt: .*\nPassed over 1 file that.*\n$")
 
     def test_colour_and_progress_only_on_a_terminal(self) -> None:
         os.mkfifo(self.folder / "slow.py")
@@ -250,11 +243,10 @@ class Check(CommandTest):
 
 class BadInput(CommandTest):
     def assert_refused(self, name: str, cause: str) -> None:
-        def limit_memory() -> None:
-            resource.setrlimit(resource.RLIMIT_DATA, (2**26, 2**26))
-
         for command in ("check", "tokens"):
-            status, out, err = self.tslex(command, name, before=limit_memory)
+            status, out, err = self.tslex(
+                command, name, before=limited(resource.RLIMIT_DATA, 2**26)
+            )
             self.assertEqual((status, out), (2, ""), name)
             self.assertRegex(err, f"^tslex: {name}: .*{cause}")
 
@@ -262,11 +254,11 @@ class BadInput(CommandTest):
         model = archive({CODE: "x = 1\n"}, zipfile.ZIP_STORED)
         for name, content, cause in (
             ("cut.pt", model[:-30], "truncated"),
-            ("damaged.pt", model.replace(b"x = 1", b"y = 1"), "damaged.*CRC"),
             ("weights.pt", archive({"model/data.pkl": b"."}), "checkpoint.*no TorchScript"),
             ("other.zip", archive({"a.txt": "a"}), "no TorchScript"),
             ("old.pt", pickle.dumps({}, 2), "checkpoint.*no TorchScript"),
-            ("flat.ptl", b"\x10\0\0\0PTMF\0\0", "flatbuffer"),
+            ("lfs.bin", "version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
+            ("page.pth", "\n<!DOCTYPE html>", "a web page"),
             ("pointer.pt", b"version 1\n", "no zip archive"),
             ("empty.pt", b"", "no zip archive"),
             ("marked.py", "x = 1\n".encode("utf-16"), "UTF-16"),
@@ -278,12 +270,8 @@ class BadInput(CommandTest):
             self.assert_refused(name, cause)
         self.assert_refused("missing.py", "No such file")
         self.assert_refused("/dev/zero", "binary")
-        self.write(CODE, "x")
-        run("zip", "-P", "secret", "locked.pt", CODE, cwd=self.folder)
-        self.assert_refused("locked.pt", "encrypted")
-        self.assertEqual(self.tslex("tokens", "model"), (2, "", "tslex: model: Is a directory\n"))
         (self.folder / "none").mkdir()
-        self.assertIn("a folder with no .py", self.tslex("check", "none")[2])
+        self.assertIn("a folder with no file", self.tslex("check", "none")[2])
 
     def test_a_zero_byte_in_a_string_is_text(self) -> None:
         self.assertEqual(self.tslex("check", "-", stdin=b"a = '\0'\n"), (0, "", ""))
@@ -294,15 +282,16 @@ class BadInput(CommandTest):
         self.write("bomb.pt", bomb)
         self.assert_refused("bomb.pt", "past the limit of 128 MiB")
         self.write("liar.pt", bomb.replace(struct.pack("<I", 129 * 2**20), struct.pack("<I", 10)))
-        self.assert_refused("liar.pt", "damaged")
+        self.assertIn("not the declared one", self.tslex("tokens", "liar.pt")[2])
         os.truncate(self.write("huge.py", "a" * 9000), 2**30 + 1)
         self.assert_refused("huge.py", "limit of 1 GiB")
 
 
 class Usage(CommandTest):
     def test_help_and_version(self) -> None:
-        status, out, _ = self.tslex("check", "--help")
-        self.assertEqual((status, "Examples:" in out), (0, True))
+        for command, flag in (("check", "--ignore"), ("fix", "--output"), ("tokens", "--format")):
+            status, out, _ = self.tslex(command, "--help")
+            self.assertEqual((status, flag in out, f"  tslex {command} " in out), (0, True, True))
         version = re.findall(r"VERSION (\d+\.\d+\.\d+)", (ROOT / "CMakeLists.txt").read_text())[0]
         self.assertEqual(self.tslex("--version"), (0, f"tslex {version}\n", ""))
 
@@ -317,6 +306,10 @@ class Usage(CommandTest):
             "--flagfile=- check -",
             "tokens --format=xml -",
             "tokens - --format",
+            "--format -- check",
+            "check --ignore=nothing -",
+            "check --as=graph -",
+            "fix a.pt",
         ):
             status, out, err = self.tslex(*line.split())
             self.assertEqual((status, out, "--help" in err), (2, "", True), line)

@@ -3,10 +3,11 @@
 import shutil
 from pathlib import Path
 
+from command import CODE, archive, model
 from scratch import BUILD, LIBTORCH, ScratchTest, commit_all
 
 from tools import install, planting
-from tools.shell import ROOT, Failure, run
+from tools.shell import ROOT, Failure, Word, run
 
 CONSUMER = Path(__file__).parent / "consumer"
 # PyTorch's own lexer reads `is not` here, and leaves the block open.
@@ -16,14 +17,14 @@ NO_LIBTORCH = "-DCMAKE_DISABLE_FIND_PACKAGE_LibTorch=ON"
 
 
 class Package(ScratchTest):
-    def consume(self, part: str, *options: str) -> str:
+    def consume(self, part: str, *options: str, argument: Word = TEXT) -> str:
         source = shutil.copytree(CONSUMER, self.folder / "consumer", dirs_exist_ok=True)
         build = self.folder / "build"
         run(
             "cmake", "--fresh", "-S", source, "-B", build, "-G", "Ninja", f"-DPART={part}", *options
         )
         run("cmake", "--build", build)
-        return run(build / "consumer", TEXT)
+        return run(build / "consumer", argument)
 
     def install(self) -> Path:
         run("cmake", "--install", BUILD, "--prefix", self.folder / "first")
@@ -49,6 +50,14 @@ class Package(ScratchTest):
         prefix = self.install()
         self.assertEqual(self.consume("bulk", f"-DCMAKE_PREFIX_PATH={prefix}", NO_LIBTORCH), KINDS)
         self.assertIn("2:12\tis\tis", run(prefix / "bin/tslex", "tokens", self.write("a.py", TEXT)))
+
+    def test_model_reads_a_saved_model(self) -> None:
+        file = self.write("model.pt", archive(model("class M(Module):\n  if : int\n")))
+        prefix = f"-DCMAKE_PREFIX_PATH={self.install()}"
+        said = self.consume("model", prefix, NO_LIBTORCH, argument=file)
+        self.assertEqual(
+            said.splitlines()[:2], [CODE, "the attribute `if` is named with a keyword"]
+        )
 
     def test_another_version_is_refused(self) -> None:
         with self.assertRaisesRegex(Failure, r'requested version "1.0"'):

@@ -1,0 +1,7 @@
+// The pickle reader, on any opcodes.
+#include "harness/model_properties.h"
+#include "target.h"
+
+std::string tslex::fuzz::check(std::string_view input) {
+  return harness::checkPickle("\x80\2" + std::string(input));
+}

@@ -1,0 +1,28 @@
+// fix on what PyTorch would save, whatever its names are. The input is up to four of them.
+#include "harness/model_properties.h"
+#include "target.h"
+
+std::string tslex::fuzz::check(std::string_view input) {
+  const auto next = [&](std::size_t longest) {
+    const std::string_view part = input.substr(0, input.find('\0'));
+    input.remove_prefix(std::min(input.size(), part.size() + 1));
+    return std::string(part.substr(0, longest));
+  };
+  // Leaves out the bytes that PyTorch could not have saved there, or that no reader could tell
+  // from the code around them.
+  const auto among = [](std::string name, std::string_view allowed) {
+    std::erase_if(name, [&](char byte) {
+      return std::isalnum(static_cast<unsigned char>(byte)) == 0 && (byte & 0x80) == 0 &&
+             allowed.find(byte) == std::string_view::npos;
+    });
+    return name;
+  };
+  constexpr std::size_t kLongestName = 500;
+  harness::Names names;
+  names.attribute = next(kLongestName);
+  names.module = among(next(kLongestName), "_- +()'/");
+  names.argument = 'x' + among(next(kLongestName), "_-") + ".1";
+  names.text = input;
+  const bool isSavable = !names.module.empty() && !names.attribute.starts_with("__");
+  return isSavable ? harness::checkRepair(names) : "";
+}

@@ -1,0 +1,27 @@
+// The syntax check against the installed LibTorch's Parser.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "generator.h"
+
+namespace tslex::harness {
+
+struct Verdicts {
+  std::size_t accepted = 0;
+  std::size_t refused = 0;
+  std::size_t untried = 0;  // The two lexers differ on the text.
+};
+
+// "accepts", "cannot lex", or "refuses at" and an offset.
+std::string verdictOfParser(const std::string& text);
+
+// Both take the text, or both refuse it at one place. Returns what is wrong, or an empty string.
+std::string checkSyntax(std::string_view text, Verdicts& verdicts);
+
+// Functions and classes that use the whole grammar, with up to two tokens changed.
+std::string generateScript(Generator& generator);
+
+}  // namespace tslex::harness

@@ -1,0 +1,137 @@
+"""The tslex command on saved models and folders. tests/saved_models asks PyTorch itself."""
+
+import os
+import pickle
+import resource
+import zipfile
+
+from command import CODE, TSLEX, CommandTest, archive, limited, model
+
+from tools.shell import run
+
+BROKEN = "class M(Module):\n  def f(self, é: int):\n    pass\n"
+
+
+class Folders(CommandTest):
+    def test_models_are_known_by_content_and_the_rest_is_counted(self) -> None:
+        for name in ("a.bin", "no extension", "b.py"):
+            self.write(f"in/{name}", archive(model(BROKEN)))
+        self.write("in/good.pt", archive(model()))
+        self.write("in/graph.ir", "$")
+        self.write("in/cut.bin", archive(model())[:-30])
+        self.write("in/lfs.pth", "version https://git-lfs.github.com/spec/v1\n")
+        self.write("in/empty.torchscript", "")
+        passed_over = {
+            "code.py": "a is note $",
+            "weights.pt": archive({"model/data.pkl": b"."}),
+            "old.pth": pickle.dumps({}, 2),
+            "folders.pth": "/usr/lib\n",
+            "index.html": "<html>",
+            "source.zip": archive({"project/code/a.py": "$"}),
+            "._good.pt": b"\0\5\26\7",
+        }
+        for name, content in passed_over.items():
+            self.write(f"in/{name}", content)
+        (self.folder / "in/dangling").symlink_to("nowhere")
+        status, out, err = self.tslex("check", "in")
+        found = [
+            line.split("/")[1].split(":")[0] for line in out.splitlines() if ": error:" in line
+        ]
+        self.assertEqual((status, found), (2, ["a.bin", "b.py", "graph.ir", "no extension"]))
+        *failures, clean, counted = err.splitlines()
+        names = [line.split(": ")[1] for line in failures]
+        self.assertEqual(names, ["in/cut.bin", "in/empty.torchscript", "in/lfs.pth"])
+        self.assertRegex(clean, "^No fault found in 1 model. Not checked: types, and whether")
+        self.assertRegex(counted, "^Passed over 8 files .* --include GLOB")
+        self.assertIn(
+            "in/code.py:1:3: warning", self.tslex("check", "in/", "--include", "c*.py")[1]
+        )
+        self.assertIn(f"in/good.pt/{CODE}:1:1\tclass", self.tslex("tokens", "in")[1])
+
+    def test_a_glob_with_a_slash_is_for_the_path(self) -> None:
+        self.write("in/a/x.py", "$")
+        self.write("in/b/x.py", "$")
+        out = self.tslex("check", "in", "--include", "b/*")[1]
+        self.assertEqual(("in/a/" in out, "in/b/" in out), (False, True))
+
+
+class UnderLoad(CommandTest):
+    def test_findings_are_not_hoarded(self) -> None:
+        count = 10_000
+        members = model(
+            "class M(Module):\n" + "".join(f"  a{n} : __torch__.m{n}.C\n" for n in range(count))
+        )
+        body = "class C:\n  def f(self):\n" + "    é = 1\n" * 120
+        members |= {f"model/code/__torch__/m{n}.py": body + f"    ö{n} = 1\n" for n in range(count)}
+        self.write("many.pt", archive(members))
+        status, out, err = self.tslex(
+            "check", "many.pt", before=limited(resource.RLIMIT_DATA, 100_000_000)
+        )
+        self.assertEqual((status, err, out.count("error:")), (1, "", 100))
+        self.assertIn("can repair it", out)
+
+    def test_want_of_memory_is_never_a_crash_or_a_verdict(self) -> None:
+        for number in range(40):
+            self.write(
+                f"in/{number % 5}/{number}.pt",
+                archive(model("class M(Module):\n" + "  a : int\n" * 30_000)),
+            )
+        seen = set()
+        for kibibytes in range(8_000, 40_000, 250):
+            status, out, err = self.tslex(
+                "check", "in", before=limited(resource.RLIMIT_AS, kibibytes * 1024)
+            )
+            # Below some limit the loader, or the C++ runtime's own start, gives up first.
+            if status in (0, 2) or seen:
+                seen.add(status)
+                self.assertEqual(out, "")
+                for line in err.splitlines():
+                    self.assertRegex(line, "out of memory$|Cannot allocate memory$|^No fault found")
+        self.assertEqual(seen, {0, 2})
+
+
+class Fix(CommandTest):
+    def test_prints_each_new_name_and_leaves_the_input(self) -> None:
+        data = archive(model(BROKEN))
+        self.write("in.pt", data)
+        said = "Renamed the argument `é` to `n_e9`.\nWrote out.pt.\n"
+        self.assertEqual(self.tslex("fix", "in.pt", "-o", "out.pt"), (0, said, ""))
+        self.assertEqual((self.folder / "in.pt").read_bytes(), data)
+        self.assertIn("an exact copy", self.tslex("fix", "out.pt", "-o", "again.pt")[1])
+        self.assertEqual(self.tslex("fix", "-", "-o", "piped.pt", stdin=data)[0], 0)
+        self.assertEqual(
+            len({(self.folder / name).read_bytes() for name in ("out.pt", "again.pt", "piped.pt")}),
+            1,
+        )
+
+    def test_the_output_is_whole_or_untouched(self) -> None:
+        self.write(
+            "in.pt", archive({"model/data/0": bytes(1_000_000)} | model(BROKEN), zipfile.ZIP_STORED)
+        )
+        self.write("beyond.pt", archive(model(BROKEN + "  $\n")))
+        self.write("text.py", "a")
+        self.write("out.pt", "earlier")
+        os.link(self.folder / "in.pt", self.folder / "same.pt")
+        before = {file: file.read_bytes() for file in self.folder.iterdir()}
+        for source, output, cause in (
+            ("in.pt", "out.pt", "cannot write: File too large"),
+            ("in.pt", "same.pt", "the output is the model itself"),
+            ("in.pt", "absent/out.pt", "cannot write .*: No such file"),
+            ("in.pt", "/dev/null", "must be a regular file"),
+            ("beyond.pt", "out.pt", r"__torch__.py:4: expected a valid token but found '\$'"),
+            ("text.py", "out.pt", "not a saved model"),
+        ):
+            limit = limited(resource.RLIMIT_FSIZE, 500_000)
+            status, out, err = self.tslex("fix", source, "-o", output, before=limit)
+            self.assertEqual((status, out), (2, ""))
+            self.assertRegex(err, f"^tslex: {source}: not repaired: .*{cause}")
+            self.assertEqual({file: file.read_bytes() for file in self.folder.iterdir()}, before)
+
+    def test_an_encrypted_model_is_named(self) -> None:
+        for name, content in model().items():
+            self.write(name, content)
+        run("zip", "-r", "-P", "secret", "locked.pt", "model", cwd=self.folder)
+        self.assertIn("it is encrypted", self.tslex("check", "locked.pt")[1])
+        self.assertIn(
+            "it is encrypted", run("sh", "-c", f"{TSLEX} tokens locked.pt || true", cwd=self.folder)
+        )

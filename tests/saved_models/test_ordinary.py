@@ -1,0 +1,197 @@
+"""What PyTorch loads raises no alarm, and each fault of an archive is one that PyTorch refuses."""
+
+import io
+import os
+import re
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+
+import torch
+import torchvision
+from torch import nn
+from torch.jit.mobile import _load_for_lite_interpreter
+from torch.utils.mobile_optimizer import optimize_for_mobile
+from with_torch import TorchTest, behaviour, loads
+
+Members = list[tuple[str, bytes]]
+
+
+def small(name: str = "head") -> torch.jit.ScriptModule:
+    model = nn.Sequential()
+    model.add_module(name, nn.Linear(2, 2))
+    return torch.jit.script(model)
+
+
+class Ordinary(TorchTest):
+    def assert_silent(self, file: Path) -> None:
+        status, said = self.tslex("check", file)
+        self.assertRegex(said, "^No fault found in 1 model. Not checked: .*\n$")
+        self.assertEqual(status, 0)
+
+    def test_torchvision_models(self) -> None:
+        for name in ("resnet18", "mobilenet_v3_small", "squeezenet1_1", "swin_t"):
+            model = torchvision.models.get_model(name).eval()
+            self.assert_silent(self.save(torch.jit.script(model)))
+            self.assert_silent(
+                self.save(torch.jit.trace(model, torch.rand(1, 3, 64, 64), check_trace=False))
+            )
+
+    def test_a_detector_gets_a_note_and_loads_once_torchvision_is_imported(self) -> None:
+        detector = torchvision.models.detection.ssdlite320_mobilenet_v3_large(weights_backbone=None)
+        file = self.save(torch.jit.script(detector))
+        status, said = self.tslex("check", file)
+        self.assertRegex(
+            said, "^.*: note: the operator `torchvision::nms` is not part of PyTorch.*\nNo fault"
+        )
+        self.assertEqual((status, loads(file)), (0, True))
+
+    def test_quantized_frozen_and_lite_models(self) -> None:
+        torch.backends.quantized.engine = "qnnpack"
+        layers = nn.ModuleDict({"a": nn.LSTM(2, 2), "b": nn.Linear(2, 2)})
+        for layer in torch.ao.quantization.quantize_dynamic(layers).values():
+            self.assert_silent(self.save(torch.jit.script(layer)))
+        scripted = torch.jit.script(nn.Sequential(nn.Conv2d(1, 1, 1), nn.BatchNorm2d(1)).eval())
+        self.assert_silent(self.save(torch.jit.freeze(scripted)))
+        self.assert_silent(self.save(torch.jit.script(nn.TransformerEncoderLayer(4, 2))))
+        mobile = optimize_for_mobile(scripted)
+        mobile._save_for_lite_interpreter(str(self.folder / "lite.ptl"))
+        self.assert_silent(self.folder / "lite.ptl")
+        scripted._save_for_lite_interpreter(str(self.folder / "flat.ptl"), _use_flatbuffer=True)
+        self.assertEqual(self.tslex("check", "flat.ptl")[0], 0)
+
+    def test_a_lite_model_runs_whatever_its_code_says(self) -> None:
+        model, file = small("class"), self.folder / "lite.ptl"
+        model._save_for_lite_interpreter(str(file))
+        self.assertTrue(
+            torch.equal(_load_for_lite_interpreter(str(file))(torch.ones(2)), model(torch.ones(2)))
+        )
+        status, said = self.tslex("check", file)
+        self.assertEqual((status, "[lite-only]" in said, loads(file)), (0, True, False))
+        self.assertIn("it has bytecode", self.tslex("fix", file, "-o", "out.ptl")[1])
+
+    def test_a_package_is_checked_for_its_torchscript_alone(self) -> None:
+        torch.package.package_exporter._gate_torchscript_serialization = False
+
+        def package(name: str, model: object) -> Path:
+            with torch.package.PackageExporter(self.folder / name) as exporter:
+                exporter.save_source_string("tools", "if not insides: pass; x = 1_000")
+                exporter.save_pickle("models", "model.pkl", model)
+            return self.folder / name
+
+        self.assertEqual(self.tslex("check", package("python.pt", [1]))[0], 0)
+        self.assert_silent(package("good.pt", small()))
+        model = small("class")
+        self.assertEqual(self.tslex("check", package("bad.pt", model))[0], 1)
+        importer = torch.package.PackageImporter(self.fixed(self.folder / "bad.pt"))
+        self.assertEqual(behaviour(importer.load_pickle("models", "model.pkl")), behaviour(model))
+
+
+def rewrite(
+    file: Path,
+    change: Callable[[Members], Members],
+    method: int = zipfile.ZIP_DEFLATED,
+    prefix: bytes = b"",
+) -> Path:
+    with zipfile.ZipFile(file) as old:
+        members = [(name, old.read(name)) for name in old.namelist()]
+    stream = io.BytesIO(prefix)
+    with zipfile.ZipFile(stream, "a", method) as new:
+        for name, content in change(members):
+            new.writestr(name, content)
+    file.write_bytes(stream.getvalue())
+    return file
+
+
+def without(pattern: str) -> Callable[[Members], Members]:
+    return lambda members: [member for member in members if not re.search(pattern + "$", member[0])]
+
+
+def replacing(pattern: str, change: Callable[[bytes], bytes]) -> Callable[[Members], Members]:
+    return lambda members: [
+        (n, change(d) if re.search(pattern + "$", n) else d) for n, d in members
+    ]
+
+
+class Archives(TorchTest):
+    def test_each_fault_is_one_that_pytorch_refuses(self) -> None:
+        for rule, change in (
+            *(
+                ("missing-member", without(n))
+                for n in ("/version", "/constants.pkl", "/data.pkl", "/data/1")
+            ),
+            ("missing-class", without("linear.*py")),
+            (
+                "missing-class",
+                replacing("container.*py", lambda code: code.replace(b"class S", b"class X")),
+            ),
+            ("format-version", replacing("/version", lambda _: b"11\n")),
+            ("format-version", replacing("/version", lambda _: b"three")),
+            ("damaged-member", replacing("/data.pkl", lambda data: data[:-9])),
+            (
+                "syntax",
+                replacing("linear.*py", lambda code: code.replace(b"return", b"return return")),
+            ),
+            ("byte-order-mark", replacing("linear.*py", lambda code: b"\xef\xbb\xbf" + code)),
+            ("last-line", replacing("linear.*py", bytes.rstrip)),
+            ("legacy-layout", lambda members: [*members, ("model/model.json", b"{}")]),
+            ("root-folder", lambda members: [(f"out/{name}", data) for name, data in members]),
+            ("root-folder", lambda members: [(name[6:], data) for name, data in members]),
+            ("root-folder", lambda members: [("__MACOSX/._model", b""), *members]),
+        ):
+            with self.subTest(rule):
+                file = rewrite(self.save(small()), change)
+                status, said = self.tslex("check", file)
+                self.assertEqual((status, f"[{rule}]" in said, loads(file)), (1, True, False), said)
+                self.assertEqual(self.tslex("fix", file, "-o", "out.pt")[0], 2)
+
+    def test_the_advice_on_zipping_again_works(self) -> None:
+        file = rewrite(self.save(small()), list, zipfile.ZIP_BZIP2)
+        self.assertIn("zip the model again with deflate", self.tslex("check", file)[1])
+        self.assertEqual((loads(file), loads(rewrite(file, list))), (False, True))
+        rewrite(file, lambda members: [(f"out/{name}", data) for name, data in members])
+        self.assertIn("but it is in `out/model/`", self.tslex("check", file)[1])
+        self.assertTrue(loads(rewrite(file, lambda members: [(n[4:], d) for n, d in members])))
+
+    def test_the_advice_on_bytecode_works(self) -> None:
+        file = self.save(small(), "model.ptl")
+        self.assertIn("[no-bytecode]", self.tslex("check", file)[1])
+        self.assertRaises(RuntimeError, _load_for_lite_interpreter, str(file))
+        torch.jit.load(file)._save_for_lite_interpreter(str(file))
+        _load_for_lite_interpreter(str(file))
+        self.assertEqual(self.tslex("check", file)[0], 0)
+
+    def variants(self, model: torch.jit.ScriptModule) -> list[Path]:
+        def saved(name: str) -> Path:
+            return self.save(model, name)
+
+        model._c.save(os.fsencode(self.folder) + b"/mod\xe8le.pt")
+        summed = saved("checksums.pt")
+        with zipfile.ZipFile(summed) as opened:
+            sums = [info.CRC.to_bytes(4, "little") for info in opened.infolist() if info.CRC]
+        for checksum in sums:
+            summed.write_bytes(summed.read_bytes().replace(checksum, b"\1\2\3\4"))
+        return [
+            (self.folder / os.fsdecode(b"mod\xe8le.pt")).rename(self.folder / "latin.pt"),
+            summed,
+            rewrite(saved("prefixed.pt"), list, prefix=b"\0header" * 99),
+            rewrite(saved("twice.pt"), lambda members: members * 2),
+            rewrite(saved("apple.pt"), lambda members: [*members, ("apple/code/._a.py", b"\0\5$")]),
+            rewrite(saved("folders.pt"), lambda members: [("folders/", b""), *members]),
+            rewrite(
+                saved("crlf.pt"), replacing("[.]py", lambda code: code.replace(b"\n", b"\r\n"))
+            ),
+            saved("größe.torchscript"),
+        ]
+
+    def test_oddly_packed_models_load_and_are_not_blamed(self) -> None:
+        for file in self.variants(small()):
+            status, said = self.tslex("check", file)
+            self.assertEqual((loads(file), status), (True, 0), f"{file} {said}")
+            self.assertEqual("[checksum]" in said, file.name == "checksums.pt")
+
+    def test_oddly_packed_models_are_repaired(self) -> None:
+        model = small("class")
+        for file in self.variants(model):
+            with self.subTest(file.name):
+                self.assertEqual(behaviour(torch.jit.load(self.fixed(file))), behaviour(model))
