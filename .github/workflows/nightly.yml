@@ -15,6 +15,8 @@ jobs:
             command: ./dev ci './dev matrix' './dev matrix --planted'
           - name: releases
             command: ./dev ci './dev compat'
+          - name: pytorch
+            command: ./dev ci './dev pytorch 1.13' './dev parserbench'
           - name: fuzzing
             command: ./dev ci './dev fuzz --seconds 7200 --max-length 1024' './dev faults' './dev rediscover'
           - name: speed

@@ -295,6 +295,12 @@ class Usage(CommandTest):
         version = re.findall(r"VERSION (\d+\.\d+\.\d+)", (ROOT / "CMakeLists.txt").read_text())[0]
         self.assertEqual(self.tslex("--version"), (0, f"tslex {version}\n", ""))
 
+    def test_the_docs_have_every_rule(self) -> None:
+        known = re.search(r"\{(.*)\}", self.tslex("check", "--ignore=?", "-")[2])
+        assert known
+        documented = re.findall(r"(?m)^\| ([a-z-]+) \|", (ROOT / "docs/rules.md").read_text())
+        self.assertEqual(set(known[1].split(",")), set(documented))
+
     def test_wrong_usage_exits_with_2(self) -> None:
         for line in (
             "",
