@@ -134,7 +134,8 @@ def python_tests(release: Release) -> list[Outcomes]:
         folder = release.folder / f"upstream/python-{bool(plugin)}"
         folder.mkdir()
         done = attempt(
-            *(release.python, "-m", "pytest", *plugin, "--noconftest", "-c", "/dev/null"),
+            release.python,
+            *("-m", "pytest", *plugin, "--noconftest", "-c", "/dev/null"),
             *("-p", "no:cacheprovider", "--junitxml=junit.xml", f"--rootdir={release.source}"),
             *(release.source / "test" / name for name in PYTHON_TESTS),
             cwd=folder,

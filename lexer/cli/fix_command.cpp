@@ -1,5 +1,5 @@
 #include <sys/stat.h>
-#include <tslex/core/message.h>
+#include <tslex/model/words.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -104,7 +104,8 @@ ExitCode fix(const std::string& input, const std::string& output) try {
   file.commit();
   std::string summary;
   for (const auto& [role, from, to] : repair.renamings) {
-    summary += "Renamed the " + role + " `" + printable(from) + "` to `" + to + "`.\n";
+    summary +=
+        detail::saved::concat("Renamed the ", role, " `", printable(from), "` to `", to, "`.\n");
   }
   print(summary + "Wrote " + printable(output) +
             (repair.isChanged ? ".\n" : ", an exact copy: there was nothing to repair.\n"),

@@ -137,7 +137,7 @@ ExitCode printTokens(const Selection& selection, Format format) {
       const OpenInput opened(input);
       if (opened.model()) {
         opened.model()->forEachCode([&](const std::string& member, std::string_view text) {
-          printText(name + '/' + member, true, text);
+          printText(std::string(name).append("/").append(member), true, text);
         });
       } else if (opened.text()) {
         printText(name, selection.paths.size() > 1 || selection.paths[0] != input.path,

@@ -79,7 +79,8 @@ bool checkVersion(const Archive& archive, Findings& findings) {
     return false;
   }
   const std::optional<std::string> text = readNeeded(archive, path, findings);
-  const std::uint64_t version = text ? std::strtoull(text->c_str(), nullptr, 10) : 0;
+  const std::uint64_t version =
+      text && !text->starts_with('-') ? std::strtoull(text->c_str(), nullptr, 10) : 0;
   if (text && (version == 0 || version > kNewestFormat)) {
     findings.add(Severity::Error, "format-version",
                  version == 0 ? concat("the format version ", shown(*text), " is not valid")
@@ -201,7 +202,8 @@ std::optional<std::string> readNeeded(const Archive& archive, std::string_view p
   }
   if (member->hasDifferentCopy) {
     findings.add(Severity::Note, "duplicate-member",
-                 "another member has this name and other content, and PyTorch may read either",
+                 "another member has this name, apart from case, and other content, and PyTorch "
+                 "may read either",
                  member->name);
   }
   return std::move(content.bytes);

@@ -21,11 +21,12 @@ struct Complaint {
 Complaint complaintOfName(std::string_view what, std::string_view name, Role role) {
   const std::string subject = concat("the ", what, ' ', shown(name));
   const Flaw flaw = flawOf(name);
-  const char* const problem = flaw == Flaw::Keyword    ? " is named with a keyword"
+  const char* const problem = flaw == Flaw::None       ? " has a name that PyTorch reserves"
+                              : flaw == Flaw::Keyword  ? " is named with a keyword"
                               : flaw == Flaw::NotAscii ? " has a name that is not ASCII"
                                                        : " has a name that is no identifier";
   return {role == Role::Module     ? "module-path"
-          : flaw == Flaw::Keyword  ? "keyword-name"
+          : flaw <= Flaw::Keyword  ? "keyword-name"
           : flaw == Flaw::NotAscii ? "non-ascii-names"
                                    : "malformed-name",
           subject + problem};

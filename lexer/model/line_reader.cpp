@@ -176,6 +176,7 @@ void LineReader::variable(std::string_view name) {
     locals_.useAsVariable(name, cursor_.rangeOf(name), Role::Variable);
   }
   if (isCalled) {
+    definition_->formatsValues |= name == "str";
     const bool takesType =
         name == "annotate" || name == "uninitialized" || name == "unchecked_cast";
     nextOpener_ = takesType              ? Opener::TypeFirst
@@ -187,9 +188,17 @@ void LineReader::variable(std::string_view name) {
 }
 
 void LineReader::selection(std::string_view name) {
+  const bool followsParenthesis = name.data()[-2] == ')';
+  // The printer writes no infix operator, so `(a).my-step(` is one method.
+  const std::string_view window = cursor_.rest().substr(0, followsParenthesis ? kLongestName : 0);
+  if (const std::size_t end = window.find_first_of("()[]{},:. \n");
+      end != kNone && window[end] == '(') {
+    name = window.substr(0, end);
+  }
   const std::string_view next = cursor_.after(name);
   const Range range = cursor_.rangeOf(name);
-  outline_.readsCaseNames |= name == "name" && name.data()[-2] == ')';
+  outline_.readsCaseNames |= name == "name" && followsParenthesis;
+  definition_->formatsValues |= name == "format";
   if (next.starts_with('(')) {
     mentionName(name, Role::Function);
   } else if (flawOf(name) != Flaw::None) {
@@ -212,6 +221,12 @@ std::string_view LineReader::pathAtCursor() const {
     }
     return end;
   };
+  for (const std::size_t size : hints_.oddClassSizes) {
+    if (hints_.oddClasses.contains(rest.substr(0, size)) &&
+        leadingWord(rest.substr(std::min(size, rest.size()))).empty()) {
+      return rest.substr(0, endOfWords(std::min(size, rest.size())));
+    }
+  }
   const std::size_t plainEnd = endOfWords(leadingWord(rest).size());
   if (hints_.hasOddModules || cursor_.isFollowedBy(rest.substr(0, plainEnd), "./")) {
     const std::string_view window = rest.substr(0, kLongestName);
@@ -227,7 +242,7 @@ std::string_view LineReader::pathAtCursor() const {
 }
 
 void LineReader::path() {
-  const std::string_view whole = pathAtCursor();
+  const std::string_view whole = pathAtCursor().substr(0, 2 * kLongestName);
   definition_->references.emplace(whole, cursor_.range().start);
   std::optional<Form> form;
   for (const std::string_view part : partsOf(whole)) {
@@ -239,8 +254,14 @@ void LineReader::path() {
       form = frame.isInType && !frame.isInnerType && isOneExpression(whole) ? Form::PathPart
                                                                             : Form::Name;
     }
-    outline_.mentions.push_back({*form, part.end() == whole.end() ? Role::Class : Role::Module,
-                                 cursor_.rangeOf(part), std::string(part)});
+    const auto start = static_cast<std::size_t>(part.begin() - whole.begin());
+    const Role role =
+        part.end() != whole.end() && hints_.isModule(whole.substr(0, start + part.size()))
+            ? Role::Module
+        : hints_.isModule(whole.substr(0, start - 1)) ? Role::Global
+        : part.end() == whole.end()                   ? Role::Case
+                                                      : Role::Module;
+    outline_.mentions.push_back({*form, role, cursor_.rangeOf(part), std::string(part)});
   }
   takeOperand(whole);
 }

@@ -74,10 +74,11 @@ class OutlineReader {
   std::string_view takeDefinedName(Role role, bool isTop) {
     const std::size_t start = cursor_.range().start;
     cursor_.advance();
-    const std::string_view name = cursor_.word();
+    const std::string_view name =
+        role == Role::Class ? cursor_.name("(:", "(Module):") : cursor_.name("(", "(");
     if (isTop) {
-      definition_ =
-          &(outline_.definitions[std::string(name)] = {{start, size_}, false, false, {}, {}});
+      definition_ = &(outline_.definitions[std::string(name)] = {});
+      definition_->range = {start, size_};
     }
     if (!name.empty()) {
       lines_.mentionName(name, role);
@@ -88,11 +89,16 @@ class OutlineReader {
 
   void member() {
     const std::string_view word = cursor_.word();
-    if (word == "__parameters__" || word == "__buffers__") {
+    const bool isState = word == "__parameters__" || word == "__buffers__";
+    const bool isHooks = word == "__forward_hooks__" || word == "__forward_pre_hooks__";
+    if ((isState || isHooks || word == "__annotations__") &&
+        cursor_.after(word).starts_with(" : ")) {
+      declaration(word, true);
+    } else if (isState) {
       takeList(word, [&] {
         kinds_[takeAttributeName("\", ")] = word[2] == 'p' ? "parameter" : "buffer";
       });
-    } else if (word == "__forward_hooks__" || word == "__forward_pre_hooks__") {
+    } else if (isHooks) {
       takeList(word, [&] { takeHookName(); });
     } else if (constexpr std::string_view kOpening = "__annotations__[";
                cursor_.rest().starts_with(kOpening)) {
@@ -104,7 +110,7 @@ class OutlineReader {
     } else if (base_ == "Enum") {
       enumCase();
     } else if (const std::string_view name = cursor_.name(":=", " : "); !name.empty()) {
-      declaration(name);
+      declaration(name, false);
     }
   }
 
@@ -171,18 +177,23 @@ class OutlineReader {
     }
     lines_.mentionName(name, Role::Case);
     cursor_.skip(name);
-    // A string value is printed with no escapes too.
+    definition_->hasOddCases |= flawOf(name) != Flaw::None;
+    // A string value is printed with no escapes too. Only a repair writes any, and those are octal.
     if (takeToken('=') && cursor_.rest().starts_with('"')) {
-      const std::string_view line = cursor_.rest().substr(0, cursor_.rest().find('\n'));
-      const bool isSound = cursor_.kind() == TK_STRINGLITERAL && cursor_.spelling() == line &&
-                           findRefusedEscape(line) == kNone;
-      if (!isSound && line.size() > 1 && line.ends_with('"')) {
-        takeRawString(line, Role::Constant);
+      const std::string_view token = cursor_.spelling();
+      const bool isSound =
+          cursor_.kind() == TK_STRINGLITERAL && cursor_.isFollowedBy(token, "\r\n") &&
+          (token.find('\\') == kNone || literalFor(meaningOf(token).value_or("")) == token);
+      const std::size_t end =
+          isSound ? kNone : cursor_.rest().substr(0, 64 * kLongestName).find("\"\n", 1);
+      if (end != kNone) {
+        takeRawString(cursor_.rest().substr(0, end + 1), Role::Constant);
       }
     }
   }
 
-  void declaration(std::string_view name) {
+  // PyTorch takes a reserved name for one of its own lists.
+  void declaration(std::string_view name, bool isReserved) {
     const std::size_t start = cursor_.range().start;
     const bool isConstant = cursor_.after(name).starts_with(" : Final[");
     if (base_ == "NamedTuple" || isConstant) {
@@ -190,7 +201,8 @@ class OutlineReader {
     }
     cursor_.skip(name);
     const std::size_t end = cursor_.range().end;
-    if (base_ != "NamedTuple" && !isConstant && takeToken(':') && flawOf(name) != Flaw::None) {
+    if (base_ != "NamedTuple" && !isConstant && takeToken(':') &&
+        (isReserved || flawOf(name) != Flaw::None)) {
       outline_.mentions.push_back(
           {Form::Declaration, Role::Attribute, {start, end}, std::string(name)});
       addAttribute(name);

@@ -23,12 +23,23 @@ using NameSet = std::set<std::string, std::less<>>;
 inline constexpr std::size_t kLongestName = 1024;
 inline constexpr std::size_t kMostMentions = 1'000'000;
 
-enum class Role { Module, Class, Function, Argument, Variable, Attribute, Field, Case, Constant };
+enum class Role {
+  Module,
+  Global,
+  Class,
+  Function,
+  Argument,
+  Variable,
+  Attribute,
+  Field,
+  Case,
+  Constant
+};
 
 constexpr std::string_view nounFor(Role role) {
-  constexpr std::string_view kNouns[] = {"Python module", "class",       "function",
-                                         "argument",      "variable",    "attribute",
-                                         "field",         "enum member", "constant"};
+  constexpr std::string_view kNouns[] = {
+      "Python module", "class or function", "class", "function",    "argument",
+      "variable",      "attribute",         "field", "enum member", "constant"};
   return kNouns[static_cast<std::size_t>(role)];
 }
 
@@ -61,6 +72,8 @@ struct Definition {
   Range range;
   bool isModule = false;
   bool hasSetState = false;
+  bool hasOddCases = false;    // It is an enum, and a member's name has a flaw.
+  bool formatsValues = false;  // It calls str or format, which show an enum member's name.
   std::map<std::string, std::size_t, std::less<>> references;  // Dotted paths, and their offsets.
   NameSet operators;                                           // Such as torchvision::nms.
 };
@@ -82,9 +95,11 @@ struct Outline {
 
 // What the rest of the archive says about the names in a member.
 struct NameHints {
-  // Whether a dotted path has a member. Asked only where a path is not plain, or `hasOddModules`.
+  // Whether a dotted path has a member.
   std::function<bool(std::string_view)> isModule;
   bool hasOddModules = false;
+  NameSet oddClasses;  // The paths in the pickles whose last part is malformed.
+  std::set<std::size_t, std::greater<>> oddClassSizes;
   NameSet rawAttributes;  // Those in the pickles that hold a quote, a backslash or a line end.
 };
 

@@ -39,9 +39,9 @@ class Repairer {
   void refuseWritesToState() const {
     for (const std::string& name : survey_.writtenAttributes) {
       if (const std::string_view kind = survey_.kindOfAttribute(name); kind != "attribute") {
-        throw model::Refusal(concat("the code assigns to ", shown(name),
-                                    ", which needs a new name ", "for that, and renaming the ",
-                                    kind, " would change the state_dict"));
+        throw model::Refusal(concat("the code assigns to an attribute ", shown(name),
+                                    ", which needs a new name for that, but a ", kind,
+                                    " has that name and must keep its key in the state_dict"));
       }
     }
   }
@@ -117,7 +117,7 @@ class Repairer {
                                   "groups digits, so its numbers cannot be read for certain"));
     }
     if (survey_.readsCaseNames && mention.role == Role::Case) {
-      throw model::Refusal(concat("the code reads the names of enum members, so renaming ",
+      throw model::Refusal(concat("the code can read the names of enum members, so renaming ",
                                   shown(mention.name), " could change its results"));
     }
   }

@@ -111,6 +111,7 @@ Survey::Survey(const Archive& model, const Layout& places, Findings& findings,
       follow(reference);
     }
   }
+  findFormattedCases();
 }
 
 std::string Survey::pathOfModule(std::string_view module) const {
@@ -139,14 +140,10 @@ void Survey::readPickleAt(const PicklePath& where, Findings& findings) {
                    member);
     }
   }
+  std::set<std::pair<std::string_view, std::string_view>> named;
   for (const Pickle::Global& global : pickle.globals) {
-    const Reference& reference =
-        pending_.emplace_back(Reference{concat(global.module, '.', global.name), member});
-    if (reference.path.starts_with("__torch__.") && !isOneExpression(reference.path)) {
-      for (const std::string_view part : partsOf(global.module)) {
-        addPickledName(part, Role::Module, member);
-      }
-      addPickledName(global.name, Role::Class, member);
+    if (named.emplace(global.module, global.name).second) {
+      addGlobal(global, member);
     }
   }
   // By origin, since one long string can come from the memo many times.
@@ -164,7 +161,26 @@ void Survey::readPickleAt(const PicklePath& where, Findings& findings) {
   }
 }
 
-void Survey::addPickledName(std::string_view name, Role role, const std::string& member) {
+void Survey::addGlobal(const Pickle::Global& global, const std::string& member) {
+  const std::string& path =
+      pending_.emplace_back(Reference{concat(global.module, '.', global.name), member}).path;
+  if (!path.starts_with("__torch__.")) {
+    return;
+  }
+  if (flawOf(global.name) == Flaw::Malformed && path.size() <= kLongestName) {
+    hints.oddClasses.insert(path);
+    hints.oddClassSizes.insert(path.size());
+    addPickledName(global.name, Role::Class, member);
+  }
+  if (!isOneExpression(path)) {
+    for (const std::string_view part : partsOf(global.module)) {
+      addPickledName(part, Role::Module, member);
+    }
+    addPickledName(global.name, Role::Class, member);
+  }
+}
+
+void Survey::addPickledName(std::string_view name, Role role, std::string_view member) {
   if (flawOf(name) != Flaw::None && pickledNames.size() < kMostMentions) {
     pickledNames.try_emplace(std::string(name), role, member);
     refusedPathParts.emplace(name);
@@ -182,10 +198,12 @@ void Survey::follow(const Reference& reference) {
     return;
   }
   bool isUnknown = false;
+  bool isShadowed = false;
   const bool isFound = forEachReading(path, [&](std::string_view module, std::string_view name) {
     CodeUnit* const unit = load(module);
     if (unit == nullptr || !unit->definitions.contains(name)) {
       isUnknown |= unit != nullptr && !unit->isWhole;
+      isShadowed |= unit != nullptr && archive.find(unit->path)->hasDifferentCopy;
       return false;
     }
     if (unit->needed.emplace(name).second) {
@@ -202,9 +220,24 @@ void Survey::follow(const Reference& reference) {
     return true;
   });
   if (!isFound && !isUnknown && path.starts_with("__torch__.")) {
-    jitFindings_.add(Severity::Error, "missing-class",
-                     concat("it names ", shown(path), ", which the archive's code does not define"),
-                     reference.from);
+    jitFindings_.add(
+        Severity::Error, "missing-class",
+        concat("it names ", shown(path),
+               isShadowed ? ", but two members have its module's name, apart from case, and "
+                            "PyTorch reads only one; rename a module and export the model again"
+                          : ", which the archive's code does not define"),
+        std::string(reference.from));
+  }
+}
+
+void Survey::findFormattedCases() {
+  for (const auto& [module, unit] : units) {
+    for (const auto& [name, definition] : unit.definitions) {
+      for (const auto& [path, offset] : definition.references) {
+        const Definition* const type = definition.formatsValues ? definitionOf(path) : nullptr;
+        readsCaseNames |= type != nullptr && type->hasOddCases;
+      }
+    }
   }
 }
 
@@ -256,7 +289,7 @@ void Survey::summarize(Outline& outline, CodeUnit& unit) {
     groupsDigits |= mention.role == Role::Argument && digitSeparatorIn(mention.name) == ",";
     if (mention.form == Mention::Form::Write) {
       writtenAttributes.insert(mention.name);
-    } else if (mention.form == Mention::Form::Name && mention.role == Role::Module) {
+    } else if (mention.form == Mention::Form::Name && mention.role <= Role::Class) {
       refusedPathParts.insert(mention.name);
     }
   }

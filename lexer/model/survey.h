@@ -55,11 +55,13 @@ class Survey {
  private:
   struct Reference {
     std::string path;
-    std::string from;  // A member's name.
+    std::string_view from;  // A member's name.
   };
 
   void readPickleAt(const PicklePath& where, Findings& findings);
-  void addPickledName(std::string_view name, Role role, const std::string& member);
+  void addGlobal(const Pickle::Global& global, const std::string& member);
+  void addPickledName(std::string_view name, Role role, std::string_view member);
+  void findFormattedCases();
   void follow(const Reference& reference);
   CodeUnit* load(std::string_view module);
   void summarize(Outline& outline, CodeUnit& unit);

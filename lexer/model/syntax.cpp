@@ -157,6 +157,8 @@ class Recogniser {
     fail(here(), concat("nested deeper than tslex's limit of ", kDeepestNesting, " levels"));
   }
 
+  // NOLINTBEGIN(misc-no-recursion): bounded by Nested.
+
   // Items with commas between them, and perhaps one after. Returns their number.
   template <class Item>
   std::size_t listUpTo(int closer, Item item) {
@@ -171,8 +173,6 @@ class Recogniser {
     expect(closer);
     return count;
   }
-
-  // NOLINTBEGIN(misc-no-recursion): bounded by Nested.
 
   void classDefinition() {
     expect({TK_CLASS_DEF, TK_IDENT});

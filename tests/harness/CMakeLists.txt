@@ -25,6 +25,7 @@ if(TARGET tslex::model)
 endif()
 
 if(TARGET tslex::model AND LibTorch_FOUND)
-  add_library(tslex_parser_harness STATIC script_generator.cpp syntax_properties.cpp)
-  target_link_libraries(tslex_parser_harness PUBLIC tslex_harness tslex::model PRIVATE tslex::libtorch)
+  add_library(tslex_parser_harness STATIC script_generator.cpp syntax_properties.cpp
+                                          $<TARGET_OBJECTS:tslex_syntax>)
+  target_link_libraries(tslex_parser_harness PUBLIC tslex_harness tslex::bulk PRIVATE tslex::libtorch)
 endif()

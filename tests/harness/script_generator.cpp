@@ -112,7 +112,7 @@ std::string generateScript(Generator& generator) {
     const std::string other = generator.below(2) == 0
                                   ? words[generator.below(words.size())]
                                   : fragments()[generator.below(fragments().size())];
-    word = Words{"", other, word + ' ' + other}[generator.below(3)];
+    word = Words{"", other, std::string(word).append(" ").append(other)}[generator.below(3)];
   }
   std::string text;
   std::size_t depth = 0;

@@ -99,6 +99,18 @@ TEST(Model, EditsOnlyNames) {
   }
 }
 
+TEST(Model, RespellsWhatAClassDeclares) {
+  const std::string start = "class Net(Module):\n";
+  for (const auto& [code, wanted] : std::vector<std::pair<std::string, std::string>>{
+           {"  __buffers__ : int\n", "  __annotations__[\"__buffers__\"] = int\n"},
+           {"  def my-step(self):\n    return (self).my-step()\n",
+            "  def my_step(self):\n    return (self).my_step()\n"},
+           {"  a : __torch__.net.E\nclass E(Enum):\n  a = \"C:\\new\"\n  b = \"1\n2\"\n",
+            "  a : __torch__.net.E\nclass E(Enum):\n  a = \"C:\\134new\"\n  b = \"1\\0122\"\n"}}) {
+    EXPECT_EQ(repaired(withCode(start + code)), start + wanted);
+  }
+}
+
 TEST(Model, NewNamesCollideWithNothing) {
   EXPECT_EQ(repaired(withCode(inMethod(", x.1: T, x_1: T, X_1_2: T, x.1.1: T, x-1: T",
                                        "return x.1.1 + x.1.real + x-1"))),
@@ -127,8 +139,10 @@ TEST(Model, RefusesWhatIsNotSafe) {
       "class Net(Module):\n  __buffers__ = [\"é\", ]\n  __annotations__[\"é\"] = Tensor\n";
   for (const auto& [code, reason] : std::vector<std::pair<std::string, std::string>>{
            {buffer + "  def f(self):\n    self.é = 1\n",
-            "renaming the buffer would change the state_dict"},
+            "a buffer has that name and must keep its key"},
            {inMethod("", "return (a).name") + "class E(Enum):\n  é = 1\n",
+            "could change its results"},
+           {inMethod(", e: __torch__.net.E", "return str(e)") + "class E(Enum):\n  é = 1\n",
             "could change its results"},
            {inMethod(", a.2.048: int", "return 1.024"), "a locale that groups digits"},
            {inMethod(", é: int", R"(return "\x41")"), "PyTorch refuses the escape `\\x`"},

@@ -160,7 +160,7 @@ def named_tuple(recipe: Recipe) -> None:
 
 def enumeration(recipe: Recipe) -> None:
     name, case = recipe.global_name(), recipe.identifier()
-    value = recipe.pick(('5"', "a\\", "größe"))
+    value = recipe.pick(('5"', "a\\", "größe", "C:\\temp", "a\nb"))
     recipe.top.append(f"class {name}(Enum):\n    {case} = {value!r}\n    other = 'other'")
     recipe.init.append(f"self.choice{len(recipe.init)} = {name}.{case}")
     chosen = f"self.choice{len(recipe.init) - 1}"
@@ -231,6 +231,7 @@ def build(seed: int, folder: Path) -> torch.jit.ScriptModule:
     opening = f"x = {argument} + {argument}\ntexts = ['']"
     source = source_of(recipe, name, argument, opening, "x" if is_traced else "x, texts")
     model = imported(source, module, file, name)()
+    type(model).__name__ = recipe.pick((name, "My-Net", "Net[int]", "class"))
     if not is_traced:
         return torch.jit.script(model)
     traced = torch.jit.trace(model, torch.ones(2), check_trace=False)
