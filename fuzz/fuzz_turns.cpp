@@ -4,5 +4,5 @@
 
 std::string tslex::fuzz::check(std::string_view input) {
   const auto [text, script] = splitScript(input);
-  return harness::checkTurns(text.substr(0, kLongestStockInput), script);
+  return harness::checkTurns(text.substr(0, kLongestStockInput), script).value_or("");
 }

@@ -52,6 +52,8 @@ tslex_add_tests(core_tests SOURCES core/core_test.cpp core/platform_test.cpp cor
 if(TARGET tslex::bulk)
   tslex_add_tests(bulk_tests SOURCES bulk/bulk_test.cpp
                   LIBRARIES language_tests tslex_harness tslex::bulk Threads::Threads)
+  tslex_add_tests(allocation_tests SOURCES bulk/allocation_test.cpp
+                  LIBRARIES tslex_harness tslex::bulk tslex_allocations)
 endif()
 
 if(TARGET tslex::model)
@@ -79,6 +81,13 @@ endif()
 if(LibTorch_FOUND)
   tslex_add_tests(dropin_tests SOURCES dropin/comparison_test.cpp
                   LIBRARIES language_tests tslex_torch_harness)
+  # In Latin-1, bytes above 127 are letters. Its decimal mark is a comma.
+  set(latin1 ${CMAKE_CURRENT_BINARY_DIR}/latin1)
+  string(REGEX REPLACE "_ENDIAN" "-endian" order --${CMAKE_CXX_BYTE_ORDER})
+  string(TOLOWER ${order} order)
+  add_custom_command(OUTPUT ${latin1}/LC_CTYPE COMMAND localedef ${order} -i de_DE -f ISO-8859-1 ${latin1})
+  target_sources(dropin_tests PRIVATE ${latin1}/LC_CTYPE)
+  target_compile_definitions(dropin_tests PRIVATE LOCALE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
   tslex_add_tests(interface_tests SOURCES dropin/interface_test.cpp
                   LIBRARIES tslex::dropin tslex_torch_harness GTest::gmock)
   tslex_add_tests(boundary_tests SOURCES dropin/boundary_test.cpp dropin/schemas_test.cpp

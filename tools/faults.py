@@ -22,11 +22,15 @@ def failing_test(build: Path, program: str) -> str | None:
     return re.sub(r".*/(?=\w+\.)|/\d+$", "", started[-1]) if started else "at start-up"
 
 
+def fuzz(build: Path, target: str) -> fuzzers.Result:
+    return fuzzers.fuzz(build / "fuzz" / target, build / "findings", SECONDS, "-max_len=256")
+
+
 def try_fault(build: Path, fault: dict[str, str]) -> list[object]:
     program, target = fault.get("tests", "dropin_tests"), fault.get("fuzzer", "fuzz_lexer")
     run("ninja", "-C", build, program, target)
     test = failing_test(build, program)
-    result = fuzzers.fuzz(build / "fuzz" / target, build / "findings", SECONDS, "-max_len=256")
+    result = fuzz(build, target)
     caught = result.finding and result.seconds <= SECONDS
     return [fault["name"], test or MISSED, target, f"{result.seconds:.1f} s" if caught else MISSED]
 
@@ -45,6 +49,11 @@ def main() -> int:
     for program in programs:
         if test := failing_test(build, program):
             raise Failure(f"{test} fails with no fault planted")
+    targets = sorted({fault.get("fuzzer", "fuzz_lexer") for fault in chosen})
+    project.compile_targets(build, *targets)
+    for target in targets:
+        if (control := fuzz(build, target)).failed:
+            raise Failure(f"{target} fails with no fault planted: {control.reason}")
 
     rows: list[list[object]] = [["Fault", "First test to fail", "Fuzzer", "Caught after"]]
     for number, fault in enumerate(chosen, 1):

@@ -11,7 +11,7 @@ DEBIAN_LIBTORCH = "1.13"
 NEWEST_LIBTORCH = "2.14"
 
 BUILD = (
-    *("g++", "cmake", "ninja-build", "git", "zip"),
+    *("g++", "cmake", "ninja-build", "git", "zip", "locales"),
     *("libgtest-dev", "libgmock-dev", "libbenchmark-dev", "libabsl-dev", "valgrind"),
     *("libhwy-dev", "libzip-dev", "libcli11-dev", "nlohmann-json3-dev", "pkg-config", "re2c"),
 )

@@ -73,15 +73,20 @@ def run_cell(cell: Cell, only: str) -> list[object]:
 
 def planted_fault() -> int:
     copy = planting.copy_tree(project.BUILDS / "matrix/planted/source")
-    rows: list[list[object]] = [["Cell", "With a byte-order fault in the run-time load"]]
+    cells = (CELLS[0], CELLS[-1])
+
+    def verdict(cell: Cell) -> str:
+        folder = cell.configure(copy.parent / cell.name, copy)
+        project.compile_targets(folder, "core_tests")
+        done = attempt("ctest", "--test-dir", folder, "--no-tests=error", "-L", "core_tests")
+        return "tests fail" if done.returncode else "tests pass"
+
+    controls = [verdict(cell) for cell in cells]
     with planting.planted(copy / "lexer/core/packed_word.h", *BYTE_ORDER_FAULT):
-        for cell in (CELLS[0], CELLS[-1]):
-            folder = cell.configure(copy.parent / cell.name, copy)
-            project.compile_targets(folder, "core_tests")
-            done = attempt("ctest", "--test-dir", folder, "--no-tests=error", "-L", "core_tests")
-            rows.append([cell.name, "tests fail" if done.returncode else "tests pass"])
-    print_table(rows)
-    return int([row[1] for row in rows[1:]] != ["tests pass", "tests fail"])
+        planted = [verdict(cell) for cell in cells]
+    heading = ["Cell", "With nothing planted", "With a byte-order fault in the run-time load"]
+    print_table([heading, *zip([cell.name for cell in cells], controls, planted, strict=True)])
+    return int(controls != ["tests pass"] * 2 or planted != ["tests pass", "tests fail"])
 
 
 def main() -> int:

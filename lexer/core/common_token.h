@@ -10,13 +10,13 @@
 
 namespace tslex::TSLEX_RELEASE::detail {
 
-// What follows the text that the shortcut is given.
-enum class Beyond { Nothing, Unknown };
+// A window is a fixed stretch of a text, in which a name must end within one wide load.
+enum class Extent { WholeText, Window };
 
 // If such a token is at `position`, brings `nesting` up to date, calls `accept(kind, start, end)`
 // and returns true. Calling back spares the compiler a merge of three results, which g++ makes
 // on the stack.
-template <Beyond kBeyond, class Accept>
+template <Extent kExtent, class Accept>
 TSLEX_INLINE constexpr bool takeCommonToken(std::string_view text, std::size_t position,
                                             std::size_t& nesting, Accept accept) {
   // With or without a space, the byte after `position` is in the token or just past it. So a run
@@ -29,11 +29,7 @@ TSLEX_INLINE constexpr bool takeCommonToken(std::string_view text, std::size_t p
   int kind = byte + ((nextByte - byte) & -static_cast<int>(isSpaced));
   start.position += static_cast<std::size_t>(isSpaced);
   const ByteTraits& first = kBytes[kind];
-  const auto goesOn = [&] {
-    const int next = cursor.peek();
-    return (kBeyond == Beyond::Unknown && next == kEnd) ||
-           (kBytes[next].follows & first.leads) != 0;
-  };
+  const auto goesOn = [&] { return (kBytes[cursor.peek()].follows & first.leads) != 0; };
   if (first.byteClass == ByteClass::Punctuation) {
     cursor.position = start.position + 1;
     if (TSLEX_UNLIKELY(goesOn())) {
@@ -41,7 +37,7 @@ TSLEX_INLINE constexpr bool takeCommonToken(std::string_view text, std::size_t p
     }
     nesting = nestingAfter(nesting, first);
   } else if (TSLEX_LIKELY(first.byteClass == ByteClass::Letter)) {
-    if constexpr (kBeyond == Beyond::Nothing) {
+    if constexpr (kExtent == Extent::WholeText) {
       skipWhile<WordBytes>(cursor);
     } else {
       skipBlock<WordBytes>(cursor);
@@ -75,10 +71,10 @@ struct CommonToken {
 TSLEX_NOINLINE inline CommonToken findCommonToken(std::string_view text, std::size_t position,
                                                   std::size_t& nesting) {
   CommonToken token;
-  takeCommonToken<Beyond::Nothing>(text, position, nesting,
-                                   [&](int kind, std::size_t start, std::size_t end) {
-                                     token = {kind, static_cast<unsigned>(start - position), end};
-                                   });
+  takeCommonToken<Extent::WholeText>(text, position, nesting,
+                                     [&](int kind, std::size_t start, std::size_t end) {
+                                       token = {kind, static_cast<unsigned>(start - position), end};
+                                     });
   return token;
 }
 
@@ -93,10 +89,10 @@ TSLEX_INLINE constexpr bool hasWindow(std::string_view text, std::size_t positio
 template <class Accept>
 TSLEX_INLINE constexpr bool takeCommonTokenInWindow(std::string_view text, std::size_t position,
                                                     std::size_t& nesting, Accept accept) {
-  return takeCommonToken<Beyond::Unknown>({text.data() + position, kWindow}, 0, nesting,
-                                          [&](int kind, std::size_t start, std::size_t end) {
-                                            accept(kind, position + start, position + end);
-                                          });
+  return takeCommonToken<Extent::Window>({text.data() + position, kWindow}, 0, nesting,
+                                         [&](int kind, std::size_t start, std::size_t end) {
+                                           accept(kind, position + start, position + end);
+                                         });
 }
 
 }  // namespace tslex::TSLEX_RELEASE::detail

@@ -20,7 +20,11 @@ using namespace TSLEX_RELEASE;
 #define TSLEX_NOINLINE [[gnu::noinline]]
 #define TSLEX_FLATTEN [[gnu::flatten]]
 #define TSLEX_COLD [[gnu::cold, gnu::noinline]]
+#ifdef __clang__
+#define TSLEX_ASSUME(condition) __builtin_assume(condition)
+#else
 #define TSLEX_ASSUME(condition) ((condition) ? void() : __builtin_unreachable())
+#endif
 #define TSLEX_LIKELY(condition) __builtin_expect(static_cast<bool>(condition), 1)
 #define TSLEX_UNLIKELY(condition) __builtin_expect(static_cast<bool>(condition), 0)
 #else

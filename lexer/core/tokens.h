@@ -43,7 +43,7 @@ TSLEX_FLATTEN void lexPast(std::size_t goal, std::string_view text, Progress& pr
   do {
     if (hasWindow(text, position)
             ? takeCommonTokenInWindow(text, position, nesting, accept)
-            : takeCommonToken<Beyond::Nothing>(text, position, nesting, accept)) {
+            : takeCommonToken<Extent::WholeText>(text, position, nesting, accept)) {
       continue;
     }
     const Step<TextCursor> step = nextStep(TextCursor{text, position}, nesting, progress.indents);

@@ -166,7 +166,8 @@ struct Lexer {
       next_tokens.reserve(std::max(2 * next_tokens.size(), kQueueCapacity));
     }
     // Spares users' code a second way for the vector to grow.
-    TSLEX_ASSUME(next_tokens.size() != next_tokens.capacity());
+    [[maybe_unused]] const bool hasRoom = next_tokens.size() != next_tokens.capacity();
+    TSLEX_ASSUME(hasRoom);
     return next_tokens.emplace_back(tslex::detail::dropin::InPlace(), source);
   }
 
@@ -214,6 +215,9 @@ struct Lexer {
   }
 
   TSLEX_OWN_SYMBOL TSLEX_NOINLINE void lexRare(Token& slot) {
+    if (TSLEX_UNLIKELY(!hasRoomForDedents())) {
+      return growQueueAndLex();
+    }
     const std::string_view text = contiguousText();
     const auto step =
         checked(tslex::detail::nextStep(TextCursor{text, pos}, nesting, indent_stack));
@@ -249,7 +253,11 @@ struct Lexer {
   }
 
   // Right for any source and any slot.
+  // NOLINTNEXTLINE(misc-no-recursion): once, after the queue has grown.
   TSLEX_OWN_SYMBOL TSLEX_COLD void lexAnything(Token& slot) {
+    if (!hasRoomForDedents()) {
+      return growQueueAndLex();
+    }
     CordReader reader(*current);
     const CordCursor cursor{&reader, reader.originOffset()};
     const auto step = checked(tslex::detail::nextStep(cursor, nesting, indent_stack));
@@ -259,6 +267,15 @@ struct Lexer {
                                     step.start.position, step.end.position);
     moveTo(step.end);
     queueDedents(step.dedents);
+  }
+
+  // A line can close every block. Making room first leaves nothing to fail once the state changes.
+  TSLEX_OWN_SYMBOL TSLEX_INLINE bool hasRoomForDedents() const {
+    return next_tokens.size() + indent_stack.size() <= next_tokens.capacity() + 1;
+  }
+  TSLEX_OWN_SYMBOL TSLEX_COLD void growQueueAndLex() {  // NOLINT(misc-no-recursion)
+    next_tokens.reserve(2 * (next_tokens.size() + indent_stack.size()));
+    lexAnything(next_tokens.back());
   }
 
   template <class Lexeme>

@@ -2,6 +2,7 @@
 #include <tslex/reference/reference.h>
 
 #include <clocale>
+#include <cstdlib>
 
 #include "harness/examples.h"
 #include "harness/generator.h"
@@ -89,19 +90,30 @@ TEST(Calls, AnySequenceFollowsTheReference) {
 
 TEST(Calls, PyTorchsCodeAndOursTakeTurnsOnOneObject) {
   Generator generator(5);
+  int compared = 0;
   for (int i = 0; i < 6000; ++i) {
     const std::string text = generator.text();
     const std::string script = generator.bytes(generator.below(60));
-    ASSERT_EQ(checkTurns(text, script), "") << PrintToString(text) << PrintToString(script);
+    if (const std::optional<std::string> problem = checkTurns(text, script)) {
+      ASSERT_EQ(*problem, "") << PrintToString(text) << PrintToString(script);
+      ++compared;
+    }
   }
+  EXPECT_GT(compared, 3000);
 }
 
 TEST(Locale, NeverMatters) {
-  const std::string text = "\xC3\xA9 = 1.5, 2 # \xA0\n\xA0";
-  ASSERT_NE(std::setlocale(LC_ALL, "C.UTF-8"), nullptr);
+  const std::string text = "a = 1.5, 2, \xC3\xA9 \xE9";
+  const std::string letter = "\xE9";
+  ASSERT_EQ(setenv("LOCPATH", LOCALE_FOLDER, 1), 0);
+  ASSERT_NE(std::setlocale(LC_ALL, "latin1"), nullptr);
   const reference::Outcome outcome = lexWithDropIn(text);
+  const reference::Outcome control = lexWithStock(letter);
   ASSERT_NE(std::setlocale(LC_ALL, "C"), nullptr);
   EXPECT_EQ(checkOutcome(outcome, text), "");
+  // This locale does matter to PyTorch's lexer.
+  EXPECT_EQ(kindsOf(control), "ident eof");
+  EXPECT_EQ(kindsOf(lexWithStock(letter)), "error");
 }
 
 }  // namespace

@@ -109,6 +109,39 @@ TEST(Scale, MemoryFollowsTheIndentationDepth) {
   EXPECT_LT(drained.allocations.bytes, 4 * kDepth * (sizeof(jit::Token) + sizeof(std::size_t)));
 }
 
+TEST(Scale, WantOfMemoryChangesNothing) {
+  std::string text;
+  for (std::size_t depth = 0; depth < 40; ++depth) {
+    text += std::string(depth, ' ') + "a\n";
+  }
+  const auto kindsOf = [](jit::Lexer& lexer, std::size_t& failures) {
+    std::string kinds;
+    kinds.reserve(1000);
+    while (lexer.cur().kind != jit::TK_EOF) {
+      try {
+        kinds += static_cast<char>(lexer.next().kind);
+      } catch (const std::bad_alloc&) {
+        ++failures;
+      }
+    }
+    return kinds;
+  };
+  for (const SourcePtr& source : {copiedSource(text), cordSource(text, cutsEvery(7, text))}) {
+    std::size_t failures = 0;
+    jit::Lexer untroubled(source);
+    std::string right;
+    const std::size_t count = allocationsOf([&] { right = kindsOf(untroubled, failures); }).count;
+    // The first allocation is that of `kinds`.
+    for (std::size_t spared = 1; spared < count; ++spared) {
+      jit::Lexer lexer(source);
+      failAllocationAfter(spared);
+      EXPECT_EQ(kindsOf(lexer, failures), right) << spared;
+    }
+    EXPECT_EQ(failures, count - 1);
+    EXPECT_GT(failures, 5U);
+  }
+}
+
 TEST(Scale, AnErrorAboutATokenOfManyLines) {
   jit::Lexer lexer(copiedSource("a '''" + repeated("x\n", kMillion) + "'''"));
   lexer.next();

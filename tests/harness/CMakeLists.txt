@@ -4,6 +4,7 @@ target_include_directories(tslex_harness PUBLIC ..)
 target_link_libraries(tslex_harness PUBLIC tslex_reference)
 
 add_library(tslex_allocations OBJECT allocations.cpp)
+target_link_options(tslex_allocations INTERFACE LINKER:--wrap=realloc)
 
 # For programs that use the drop-in where there is a LibTorch, and otherwise the core.
 add_library(tslex_any_harness INTERFACE)

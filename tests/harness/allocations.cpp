@@ -5,16 +5,30 @@
 
 namespace {
 thread_local tslex::harness::Allocations total;
-}
+thread_local std::size_t failingCount = 0;
+}  // namespace
 
 tslex::harness::Allocations tslex::harness::allocationsSoFar() {
   return total;
 }
 
+void tslex::harness::failAllocationAfter(std::size_t count) {
+  failingCount = total.count + count + 1;
+}
+
+// NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier): the linker's names.
+extern "C" void* __real_realloc(void* memory, std::size_t size);
+extern "C" void* __wrap_realloc(void* memory, std::size_t size) {
+  ++total.count;
+  total.bytes += size;
+  return __real_realloc(memory, size);
+}
+// NOLINTEND(readability-identifier-naming, bugprone-reserved-identifier)
+
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   ++total.count;
   total.bytes += size;
-  return std::malloc(size);
+  return total.count == failingCount ? nullptr : std::malloc(size);
 }
 
 void* operator new(std::size_t size) {

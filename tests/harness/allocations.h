@@ -1,4 +1,4 @@
-// Counts heap use. Linking allocations.cpp replaces the global operator new.
+// Counts heap use. Linking tslex_allocations replaces the global operator new, and wraps realloc.
 #pragma once
 
 #include <cstddef>
@@ -12,6 +12,9 @@ struct Allocations {
 
 // What the calling thread has allocated so far.
 Allocations allocationsSoFar();
+
+// Makes the calling thread's operator new fail once, after it has succeeded this many more times.
+void failAllocationAfter(std::size_t count);
 
 template <class Action>
 Allocations allocationsOf(Action&& action) {

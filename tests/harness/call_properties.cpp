@@ -172,10 +172,10 @@ std::string checkCalls(std::string_view text, std::string_view script) {
   return Session(text, right, kTslexDriver).run(source, script);
 }
 
-std::string checkTurns(std::string_view text, std::string_view script) {
+std::optional<std::string> checkTurns(std::string_view text, std::string_view script) {
   const reference::Outcome right = reference::lexAsTslex(text);
   if (isTouchedByARule(text, right)) {
-    return {};
+    return std::nullopt;
   }
   const SourcePtr source = copiedSource(text);
   const std::string problem = Session(text, right, kStockDriver).run(source, script);

@@ -5,6 +5,7 @@
 #include <tslex/reference/outcome.h>
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,8 +31,8 @@ std::string checkCord(std::string_view text, const std::vector<std::size_t>& cut
 // Each byte of `script` is one call, checked against the reference lexer's tokens.
 std::string checkCalls(std::string_view text, std::string_view script);
 
-// The same with PyTorch's code and ours taking turns on one object, up to the first throw. Holds
-// trivially of a text that a deliberate difference touches.
-std::string checkTurns(std::string_view text, std::string_view script);
+// The same with PyTorch's code and ours taking turns on one object, up to the first throw. Gives no
+// verdict on a text that a deliberate difference touches.
+std::optional<std::string> checkTurns(std::string_view text, std::string_view script);
 
 }  // namespace tslex::harness
