@@ -119,8 +119,9 @@ Members savedModel(const Names& names) {
       concat('(', stringOpcode("storage"), globalOpcode("torch", "FloatStorage"), stringOpcode("0"),
              stringOpcode("cpu"), "K\2tQ");
   // One source range, for the line with `return`.
-  const std::string debug = concat(
-      "\x80\2", integerOpcode(static_cast<std::uint32_t>(code.rfind("    return"))), "N\x85\x86.");
+  const std::string debug =
+      concat("\x80\2", integerOpcode(static_cast<std::uint32_t>(code.rfind("\n    return") + 1)),
+             "N\x85\x86.");
   std::string path = module;
   std::replace(path.begin(), path.end(), '.', '/');
   return {{"m/data/0", "8 bytes!"},
@@ -160,7 +161,7 @@ std::string checkRepair(const Names& names) {
     return "a name or a string has changed";
   }
   const auto moved = static_cast<std::size_t>(readPickle(members[3].second).offsets.at(0).value);
-  return moved == code.rfind("    return") ? "" : "a source range is wrong";
+  return moved == code.rfind("\n    return") + 1 ? "" : "a source range is wrong";
 }
 
 std::string checkPickle(std::string_view bytes) {
