@@ -95,12 +95,13 @@ def require_in_use(*probe: Word, folder: Path) -> None:
         raise Failure(f"the library loads, but LibTorch does not call it\n{answer}")
 
 
-def usage(output: Path, python: str | None) -> str:
+def usage(output: Path, source: Path, python: str | None) -> str:
     folder = output.parent
     flags = ("-Wl,--push-state,--no-as-needed", output, "-Wl,--pop-state", f"-Wl,-rpath,{folder}")
     text = f"""Built {output}, and checked that PyTorch's parsers run on it.
 
-In C++, link with these flags before LibTorch's:
+In CMake, call tslex_add_frontend("{source}") and link tslex::frontend.
+In another C++ build, link with these flags before LibTorch's:
     {pasteable(*flags)}
 """
     if python:
@@ -146,5 +147,5 @@ def main() -> int:
             # Writing over a library would crash the processes that have it mapped.
             output.with_name(name).unlink(missing_ok=True)
             shutil.copy(folder / name, output.with_name(name))
-    print(usage(output, torch.python), end="")
+    print(usage(output, source, torch.python), end="")
     return 0

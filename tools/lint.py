@@ -33,7 +33,7 @@ def clang_tidy_passes() -> bool:
         if "TSLEX_USE_STOCK" not in entry["command"]
         and not Path(entry["file"]).is_relative_to(build)
     }
-    # The projects that tests and tools build for themselves get the flags of one that uses LibTorch.
+    # What tests and tools build for themselves gets the flags of a file that uses LibTorch.
     model = commands[str(ROOT / "tests/dropin/boundary_test.cpp")]
     api = f"-isystem{install.libtorch()}/include/torch/csrc/api/include"
     for file in {str(ROOT / name) for name in tracked("*.cpp")} - set(commands):

@@ -47,6 +47,7 @@ def from_debian(package: str, suite: str) -> Path:
     def download(scratch: Path) -> Path:
         if not (mirror := debian_mirror()):
             raise Failure(f"the source of {package} comes from Debian, which this system is not")
+        install.packages("xz-utils")
         announce(f"Fetching the source of {package} from Debian {suite}")
         keys = "/usr/share/keyrings/debian-archive-keyring.gpg"
         (scratch / "sources.list").write_text(f"deb-src [signed-by={keys}] {mirror} {suite} main\n")

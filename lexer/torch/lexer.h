@@ -159,11 +159,14 @@ struct Lexer {
     next_tokens.pop_back();
   }
 
-  TSLEX_OWN_SYMBOL TSLEX_NOINLINE Token& appendSlot() {
+  TSLEX_OWN_SYMBOL TSLEX_NOINLINE void growQueue() {
     // Room for a lookahead and a few DEDENTs, so that most sources allocate the queue once.
-    constexpr size_t kQueueCapacity = 4;
+    next_tokens.reserve(2 * (next_tokens.size() + indent_stack.size() + 1));
+  }
+
+  TSLEX_OWN_SYMBOL TSLEX_NOINLINE Token& appendSlot() {
     if (next_tokens.size() == next_tokens.capacity()) {
-      next_tokens.reserve(std::max(2 * next_tokens.size(), kQueueCapacity));
+      growQueue();
     }
     // Spares users' code a second way for the vector to grow.
     [[maybe_unused]] const bool hasRoom = next_tokens.size() != next_tokens.capacity();
@@ -274,7 +277,7 @@ struct Lexer {
     return next_tokens.size() + indent_stack.size() <= next_tokens.capacity() + 1;
   }
   TSLEX_OWN_SYMBOL TSLEX_COLD void growQueueAndLex() {  // NOLINT(misc-no-recursion)
-    next_tokens.reserve(2 * (next_tokens.size() + indent_stack.size()));
+    growQueue();
     lexAnything(next_tokens.back());
   }
 

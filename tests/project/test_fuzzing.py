@@ -1,6 +1,7 @@
 """The ways in which someone else starts the fuzzers."""
 
 import os
+import re
 import shutil
 import tomllib
 import zipfile
@@ -12,6 +13,8 @@ from tools import planting
 from tools.shell import ROOT, Failure, run
 
 SANITIZE = "-O1 -gline-tables-only -fsanitize=address,fuzzer-no-link -DFROM_CXXFLAGS"
+# The C and C++ runtimes, which are all that the runners can be counted on to have.
+RUNTIME = {"libc", "libm", "libdl", "librt", "libpthread", "libresolv", "libgcc_s", "libstdc++"}
 
 
 class Fuzzing(ScratchTest):
@@ -67,7 +70,11 @@ class Fuzzing(ScratchTest):
         run(".clusterfuzzlite/build.sh", env=env | {"OUT": str(out), "WORK": str(self.folder)})
         self.assertIn("FROM_CXXFLAGS", (self.folder / "tslex/compile_commands.json").read_text())
         shutil.rmtree(self.folder / "tslex")
-        for name in ("fuzz_lexer", "fuzz_tokens", "fuzz_bulk"):
+        names = sorted(file.stem for file in out.glob("*.dict"))
+        self.assertEqual(names, ["fuzz_bulk", "fuzz_lexer", "fuzz_tokens"])
+        for name in names:
+            needed = re.findall(r"\(NEEDED\).*\[([^.]+)", run("readelf", "--dynamic", out / name))
+            self.assertEqual({one for one in needed if not one.startswith("ld-")} - RUNTIME, set())
             with zipfile.ZipFile(out / f"{name}_seed_corpus.zip") as seeds:
                 seeds.extractall(self.folder / name)
             output = run(out / name, "-runs=2000", self.folder / name, cwd=self.folder)
