@@ -58,15 +58,9 @@ TSLEX_INLINE constexpr void skipEachByte(Cursor& cursor) {
   }
 }
 
-template <class Set, class Cursor>
-TSLEX_INLINE constexpr bool skipBlock(Cursor& cursor) {
-  skipEachByte<Set>(cursor);
-  return true;
-}
-
-#if defined(__GNUC__) && defined(__SSE2__)
 inline constexpr std::size_t kLaneCount = 16;
 
+#if defined(__GNUC__) && defined(__SSE2__)
 TSLEX_INLINE unsigned firstSetBit(unsigned bits) {
   return static_cast<unsigned>(__builtin_ctz(bits));
 }
@@ -104,24 +98,27 @@ TSLEX_NOINLINE std::size_t endOfRun(std::string_view text, std::size_t position)
   return cursor.position;
 }
 
-#if defined(__GNUC__) && defined(__SSE2__)
-// Moves past some bytes of the set, and says whether the run ends there. It tests sixteen at once,
-// because a byte loop would mispredict its exit once per run.
+// Moves past at most sixteen bytes of the set, and says whether the run ends there. It tests them
+// at once where it can, because a byte loop would mispredict its exit once per run.
 template <class Set>
 TSLEX_INLINE constexpr bool skipBlock(TextCursor& cursor) {
-  if (__builtin_is_constant_evaluated()) {
-    skipEachByte<Set>(cursor);
+#if defined(__GNUC__) && defined(__SSE2__)
+  if (!__builtin_is_constant_evaluated()) {
+    if (TSLEX_LIKELY(cursor.position + kLaneCount <= cursor.text.size())) {
+      const unsigned run = firstSetBit(outsiders<Set>(cursor.text.data() + cursor.position));
+      cursor.position += run;
+      return run < kLaneCount;
+    }
+    cursor.position = endOfRun<Set>(cursor.text, cursor.position);
     return true;
   }
-  if (TSLEX_LIKELY(cursor.position + kLaneCount <= cursor.text.size())) {
-    const unsigned run = firstSetBit(outsiders<Set>(cursor.text.data() + cursor.position));
-    cursor.position += run;
-    return run < kLaneCount;
-  }
-  cursor.position = endOfRun<Set>(cursor.text, cursor.position);
-  return true;
-}
 #endif
+  const std::size_t limit = cursor.position + kLaneCount;
+  TextCursor block{cursor.text.substr(0, limit), cursor.position};
+  skipEachByte<Set>(block);
+  cursor.position = block.position;
+  return cursor.position < limit;
+}
 
 template <class Set, class Cursor>
 TSLEX_INLINE constexpr void skipWhile(Cursor& cursor) {
