@@ -58,6 +58,13 @@ TSLEX_INLINE constexpr void skipEachByte(Cursor& cursor) {
   }
 }
 
+// For a cursor of any other kind. TextCursor's overload is below.
+template <class Set, class Cursor>
+TSLEX_INLINE constexpr bool skipBlock(Cursor& cursor) {
+  skipEachByte<Set>(cursor);
+  return true;
+}
+
 inline constexpr std::size_t kLaneCount = 16;
 
 #if defined(__GNUC__) && defined(__SSE2__)
