@@ -5,4 +5,6 @@ if(PkgConfig_FOUND)
   set(PKG_CONFIG_USE_CMAKE_PREFIX_PATH OFF)
   pkg_check_modules(tslex_libzip QUIET IMPORTED_TARGET GLOBAL libzip>=1.6)
   unset(PKG_CONFIG_USE_CMAKE_PREFIX_PATH)
+else()
+  unset(tslex_libzip_FOUND CACHE)  # An earlier run may have had pkg-config.
 endif()
