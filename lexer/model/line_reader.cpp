@@ -243,7 +243,7 @@ std::string_view LineReader::pathAtCursor() const {
 
 void LineReader::path() {
   const std::string_view whole = pathAtCursor().substr(0, 2 * kLongestName);
-  definition_->references.emplace(whole, cursor_.range().start);
+  definition_->references.emplace(whole);
   std::optional<Form> form;
   for (const std::string_view part : partsOf(whole)) {
     if (flawOf(part) == Flaw::None) {

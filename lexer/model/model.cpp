@@ -59,9 +59,7 @@ class Examination {
     }
     Findings& ofCode = layout_->hasBytecode ? jitOnly_ : findings;
     survey_.emplace(archive, *layout_, findings, ofCode);
-    if (!findings.report().isClean) {
-      obstacle_ = describeFirstFault(findings.report());
-    }
+    isArchiveSound_ = findings.report().isClean;
     diagnoseCode(*survey_, ofCode);
     if (!jitOnly_.report().isClean) {
       findings.add(Severity::Note, "lite-only",
@@ -73,12 +71,12 @@ class Examination {
 
   bool loadsWithJit() const { return findings.report().isClean && jitOnly_.report().isClean; }
   bool hasOnlyFaultsInCode() const {
-    return survey_ && obstacle_.empty() && !findings.report().isClean && !layout_->hasBytecode;
+    return isArchiveSound_ && !findings.report().isClean && !layout_->hasBytecode;
   }
 
   // Throws Refusal unless the result is free of faults.
   Repaired repaired() const {
-    if (!survey_ || !obstacle_.empty()) {
+    if (!isArchiveSound_) {
       throw Refusal(describeFirstFault(findings.report()));
     }
     if (loadsWithJit()) {
@@ -105,7 +103,7 @@ class Examination {
   Findings jitOnly_;
   std::optional<Layout> layout_;
   std::optional<Survey> survey_;
-  std::string obstacle_;  // A fault of the archive, and not of spelling.
+  bool isArchiveSound_ = false;  // There is a survey, and any fault is in the code.
 };
 
 // Which of two members with one name PyTorch reads is an accident of its sorting.

@@ -74,8 +74,8 @@ struct Definition {
   bool hasSetState = false;
   bool hasOddCases = false;    // It is an enum, and a member's name has a flaw.
   bool formatsValues = false;  // It calls str or format, which show an enum member's name.
-  std::map<std::string, std::size_t, std::less<>> references;  // Dotted paths, and their offsets.
-  NameSet operators;                                           // Such as torchvision::nms.
+  NameSet references;          // Dotted paths.
+  NameSet operators;           // Such as torchvision::nms.
 };
 
 // One whose name is no ASCII identifier.

@@ -95,7 +95,7 @@ Survey::Survey(const Archive& model, const Layout& places, Findings& findings,
   }
   for (const auto& [type, member] : pickledTypes_) {
     const Outline outline = readTypeOutline(type, hints);
-    for (const auto& [path, offset] : outline.definitions.at("").references) {
+    for (const std::string& path : outline.definitions.at("").references) {
       pending_.push_back({path, member});
     }
     for (const Mention& mention : outline.mentions) {
@@ -208,7 +208,7 @@ void Survey::follow(const Reference& reference) {
     }
     if (unit->needed.emplace(name).second) {
       const Definition& definition = unit->definitions.find(name)->second;
-      for (const auto& [next, offset] : definition.references) {
+      for (const std::string& next : definition.references) {
         pending_.push_back({next, archive.find(unit->path)->name});
       }
       for (const std::string& called : definition.operators) {
@@ -233,7 +233,7 @@ void Survey::follow(const Reference& reference) {
 void Survey::findFormattedCases() {
   for (const auto& [module, unit] : units) {
     for (const auto& [name, definition] : unit.definitions) {
-      for (const auto& [path, offset] : definition.references) {
+      for (const std::string& path : definition.references) {
         const Definition* const type = definition.formatsValues ? definitionOf(path) : nullptr;
         readsCaseNames |= type != nullptr && type->hasOddCases;
       }
@@ -273,7 +273,6 @@ CodeUnit* Survey::load(std::string_view module) {
     summarize(outline, unit);
     unit.isSuspect |= !parses || !differences.report().isClean;
     unit.isWhole = outline.isWhole && (parses || !outline.mentions.empty());
-    unit.isReadable = true;
   }
   return &unit;
 }

@@ -21,8 +21,7 @@ namespace tslex::TSLEX_RELEASE::detail::saved {
 struct CodeUnit {
   std::string path;
   std::map<std::string, Definition, std::less<>> definitions;
-  NameSet needed;  // The definitions that PyTorch would compile. It only parses the others.
-  bool isReadable = false;
+  NameSet needed;          // The definitions that PyTorch would compile. It only parses the others.
   bool isWhole = false;    // All its definitions are known.
   bool isSuspect = false;  // It is worth a second reading, to report on it.
 };
