@@ -15,5 +15,5 @@ cmake --build "$build" --target fuzzers
 for dictionary in "$build"/fuzz/*.dict; do
   name=$(basename "$dictionary" .dict)
   cp "$build/fuzz/$name" "$dictionary" "$OUT"
-  zip -q -j -r "$OUT/${name}_seed_corpus.zip" corpus
+  zip -q -j -r "$OUT/${name}_seed_corpus.zip" corpus/written corpus/found
 done

@@ -4,7 +4,7 @@
 #include <memory>
 #include <stdexcept>
 
-#include "harness/syntax_properties.h"
+#include "harness/parsers.h"
 #include "suite.h"
 
 namespace tslex::bench {
@@ -37,7 +37,7 @@ void addSyntaxBenchmarks(const std::vector<Workload>& workloads) {
   for (const Workload& workload : workloads) {
     if (workload.name == "serialized") {
       addSyntaxCheck(workload, "stock", [](const std::string& text) {
-        return harness::verdictOfParser(text) == "accepts";
+        return harness::kStockParsers.code(text, nullptr) == harness::kAccepts;
       });
       addSyntaxCheck(
           workload, "tslex", [tokens = std::make_shared<TokenList>()](const std::string& text) {

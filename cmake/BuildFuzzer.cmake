@@ -1,5 +1,5 @@
-# cmake -DTARGET=... -DSOURCE=... -DOUTPUT=... -DLIBTORCH=... -P: builds one fuzzer with the
-# libfuzzer preset, and puts it in OUTPUT with its dictionary and a copy of the corpus.
+# Builds the fuzzer TARGET from SOURCE with the libfuzzer preset, against LIBTORCH and
+# PYTORCH_SOURCE if they are given. Puts it in OUTPUT with its dictionary and a copy of its CORPUS.
 cmake_minimum_required(VERSION 3.25)
 
 set(build ${OUTPUT}/with-clang)
@@ -22,9 +22,11 @@ else()
   message(STATUS "No LibTorch was found, so ${TARGET} fuzzes the core against the reference")
 endif()
 execute_process(COMMAND ${CMAKE_COMMAND} --preset libfuzzer -B ${build} ${options}
+                        -DTSLEX_PYTORCH_SOURCE=${PYTORCH_SOURCE}
                 WORKING_DIRECTORY ${SOURCE} OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
 execute_process(COMMAND ${CMAKE_COMMAND} --build ${build} --target ${TARGET} COMMAND_ERROR_IS_FATAL ANY)
 
 # libFuzzer writes into its corpus, so it gets a copy.
-file(COPY ${SOURCE}/corpus ${build}/fuzz/${TARGET}.dict DESTINATION ${OUTPUT} NO_SOURCE_PERMISSIONS)
+file(COPY ${CORPUS}/written ${CORPUS}/found DESTINATION ${OUTPUT}/corpus NO_SOURCE_PERMISSIONS)
+file(COPY ${build}/fuzz/${TARGET}.dict DESTINATION ${OUTPUT})
 file(COPY_FILE ${build}/fuzz/${TARGET} ${OUTPUT}/${TARGET} ONLY_IF_DIFFERENT)

@@ -9,66 +9,89 @@ if(TSLEX_FAST_ORACLE)
   set(harness ${PROJECT_SOURCE_DIR}/tests/harness)
   set_source_files_properties(
     ${harness}/call_properties.cpp ${harness}/core_properties.cpp ${harness}/generator.cpp
-    ${harness}/sources.cpp ${harness}/torch_lexers.cpp ${harness}/torch_properties.cpp
+    ${harness}/scaling.cpp ${harness}/sources.cpp ${harness}/torch_lexers.cpp
+    ${harness}/torch_properties.cpp
     TARGET_DIRECTORY tslex_harness PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+  set_source_files_properties(engine_entry.cpp mutator.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
   set_source_files_properties(
     ${PROJECT_SOURCE_DIR}/lexer/reference/reference.cpp
     TARGET_DIRECTORY tslex_reference PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 endif()
 
-set(dictionary ${PROJECT_SOURCE_DIR}/dictionaries/torchscript.dict)
-
-set(targets lexer tokens)
-if(LibTorch_FOUND)
-  list(APPEND targets stock cord calls turns upstream)
-endif()
-if(TARGET tslex::bulk)
-  list(APPEND targets bulk)
-  set(bulk_needs tslex::bulk)
-endif()
-if(TARGET tslex_model_harness)
-  list(APPEND targets archive pickle repair)
-  set(archive_needs tslex_model_harness)
-  set(pickle_needs tslex_model_harness)
-  set(repair_needs tslex_model_harness)
-endif()
-if(TARGET tslex_parser_harness)
-  list(APPEND targets syntax)
-  set(syntax_needs tslex_parser_harness)
-endif()
-
 add_library(replay_main OBJECT EXCLUDE_FROM_ALL replay_main.cpp)
-add_library(engine_entry OBJECT EXCLUDE_FROM_ALL engine_entry.cpp)
-target_link_libraries(replay_main PRIVATE tslex_any_harness)
-target_link_libraries(engine_entry PRIVATE tslex_any_harness)
+add_library(mutator OBJECT EXCLUDE_FROM_ALL mutator.cpp)
+target_link_libraries(replay_main PRIVATE tslex_harness)
+target_link_libraries(mutator PRIVATE tslex_harness)
 add_custom_target(fuzzers)
 
-foreach(name IN LISTS targets)
+# Defines fuzz_NAME, and a test that replays its corpus. A target that reads MODELS has the corpus
+# and the words of saved models, and tight limits of memory.
+function(tslex_add_fuzzer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "MODELS;FINDS_UPSTREAM_BUGS" "" "LIBRARIES")
+  set(corpus ${PROJECT_SOURCE_DIR}/corpus)
+  set(dictionaries torchscript)
+  # A custom mutator would switch off libFuzzer's slow growth of the inputs.
+  set(flags [["-len_control=100"]])
+  if(arg_MODELS)
+    string(APPEND corpus /models)
+    list(APPEND dictionaries models)
+    set(flags [["-malloc_limit_mb=64", "-rss_limit_mb=512"]])
+  else()
+    list(APPEND arg_LIBRARIES tslex_any_harness)
+  endif()
   add_library(check_${name} OBJECT EXCLUDE_FROM_ALL fuzz_${name}.cpp)
-  target_link_libraries(check_${name} PUBLIC tslex_any_harness ${${name}_needs})
+  target_link_libraries(check_${name} PUBLIC ${arg_LIBRARIES})
 
   if(TSLEX_FUZZING_ENGINE)
-    add_executable(fuzz_${name})
-    target_link_libraries(fuzz_${name} PRIVATE check_${name} engine_entry ${TSLEX_FUZZING_ENGINE})
-    configure_file(${dictionary} fuzz_${name}.dict COPYONLY)
+    add_executable(fuzz_${name} engine_entry.cpp)
+    target_compile_definitions(fuzz_${name} PRIVATE "TSLEX_DEFAULT_FLAGS=${flags}"
+                               $<$<NOT:$<OR:$<BOOL:${LibTorch_FOUND}>,$<BOOL:${arg_MODELS}>>>:TSLEX_CORE_ONLY>)
+    target_link_libraries(fuzz_${name} PRIVATE check_${name} mutator ${TSLEX_FUZZING_ENGINE})
+    list(TRANSFORM dictionaries REPLACE ".+" ${PROJECT_SOURCE_DIR}/dictionaries/\\0.dict)
+    add_custom_command(OUTPUT fuzz_${name}.dict COMMAND cat ${dictionaries} > fuzz_${name}.dict
+                       DEPENDS ${dictionaries})
+    target_sources(fuzz_${name} PRIVATE fuzz_${name}.dict)
   else()
     add_custom_target(
       fuzz_${name}
-      COMMAND ${CMAKE_COMMAND} -DTARGET=fuzz_${name} -DSOURCE=${PROJECT_SOURCE_DIR}
+      COMMAND ${CMAKE_COMMAND} -DTARGET=fuzz_${name} -DSOURCE=${PROJECT_SOURCE_DIR} -DCORPUS=${corpus}
               -DOUTPUT=${PROJECT_BINARY_DIR} -DLIBTORCH=$<$<BOOL:${LibTorch_FOUND}>:${LibTorch_ROOT}>
-              -P ${PROJECT_SOURCE_DIR}/cmake/BuildFuzzer.cmake
+              -DPYTORCH_SOURCE=${TSLEX_PYTORCH_SOURCE} -P ${PROJECT_SOURCE_DIR}/cmake/BuildFuzzer.cmake
       USES_TERMINAL VERBATIM)
   endif()
 
-  if(NOT name STREQUAL upstream)
+  if(NOT arg_FINDS_UPSTREAM_BUGS)
     add_dependencies(fuzzers fuzz_${name})
     add_executable(replay_${name})
     target_link_libraries(replay_${name} PRIVATE check_${name} replay_main)
     add_dependencies(test_programs replay_${name})
-    add_test(NAME Corpus.${name} COMMAND replay_${name} ${PROJECT_SOURCE_DIR}/corpus)
-    set_tests_properties(Corpus.${name} PROPERTIES LABELS replay)
+    add_test(NAME Corpus.${name} COMMAND replay_${name} ${corpus}/written ${corpus}/found)
+    set_tests_properties(Corpus.${name} PROPERTIES LABELS "replay;replay_${name}")
   endif()
-endforeach()
+endfunction()
+
+tslex_add_fuzzer(lexer)
+tslex_add_fuzzer(tokens)
+if(LibTorch_FOUND)
+  foreach(name stock cord calls turns)
+    tslex_add_fuzzer(${name})
+  endforeach()
+  tslex_add_fuzzer(upstream FINDS_UPSTREAM_BUGS)
+endif()
+if(TARGET tslex::bulk)
+  tslex_add_fuzzer(bulk LIBRARIES tslex::bulk)
+endif()
+if(TARGET tslex_model_harness)
+  foreach(name archive pickle repair)
+    tslex_add_fuzzer(${name} MODELS LIBRARIES tslex_model_harness)
+  endforeach()
+endif()
+if(TARGET tslex_parser_harness)
+  tslex_add_fuzzer(syntax LIBRARIES tslex_parser_harness)
+endif()
+if(TARGET tslex_renamed_parsers)
+  tslex_add_fuzzer(parsers LIBRARIES tslex_renamed_parsers)
+endif()
 
 add_executable(print_dictionary print_dictionary.cpp)
 target_link_libraries(print_dictionary PRIVATE tslex_harness)

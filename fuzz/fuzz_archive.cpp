@@ -1,17 +1,34 @@
-// check and fix on any archive, and on a sound one with any code or any pickle in it.
+// check and fix on any archive, or on a sound one with other members in it.
+//
+// An input that is no archive is a list of members, each a line `==> NAME` and then its content. It
+// replaces the member of that name, or removes it if it has none. What comes before the first such
+// line is the model's pickle, its class, or more methods of that class.
 #include "harness/model_properties.h"
 #include "target.h"
 
-std::string tslex::fuzz::check(std::string_view input) {
+tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   if (input.starts_with("PK")) {
     return harness::checkArchive(input);
   }
+  const auto takeUpTo = [&](std::string_view mark) {
+    const std::string_view part = input.substr(0, input.find(mark));
+    input.remove_prefix(std::min(input.size(), part.size() + mark.size()));
+    return std::string(part);
+  };
+  constexpr std::string_view kHeading = "\n==> ";
   harness::Members members = harness::savedModel({"a-b", "class", "x", ""});
-  if (input.starts_with('\x80')) {
-    members[1].second = input;
-  } else {
-    members[2].second =
-        input.starts_with("class") ? std::string(input) : members[2].second + std::string(input);
+  const std::string opening = takeUpTo(kHeading);
+  std::string& content = members[opening.starts_with('\x80') ? 1 : 2].second;
+  content = opening.starts_with('\x80') || opening.starts_with("class") ? opening : content + opening;
+  while (!input.empty()) {
+    // libzip writes no member whose name has a zero byte, is too long or ends in a slash.
+    std::string name = takeUpTo("\n").substr(0, 1000);
+    std::ranges::replace(name, '\0', '0');
+    name += name.empty() || name.ends_with('/') ? "_" : "";
+    std::erase_if(members, [&](const auto& member) { return member.first == name; });
+    if (std::string bytes = takeUpTo(kHeading); !bytes.empty() || members.empty()) {
+      members.emplace_back(name, std::move(bytes));
+    }
   }
   return harness::checkArchive(harness::zipped(members));
 }

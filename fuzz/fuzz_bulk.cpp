@@ -3,7 +3,7 @@
 #include "harness/properties.h"
 #include "target.h"
 
-std::string tslex::fuzz::check(std::string_view input) {
+tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   // The last byte can put ordinary tokens in front, so that a short input meets the end of a block
   // of bytes, of a block of tokens or of a round.
   const std::size_t choice = input.empty() ? 0 : static_cast<unsigned char>(input.back());
@@ -18,5 +18,5 @@ std::string tslex::fuzz::check(std::string_view input) {
       return std::string(kernel.name) + ' ' + problem;
     }
   }
-  return {};
+  return "";
 }

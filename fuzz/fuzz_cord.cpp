@@ -1,12 +1,18 @@
 // The drop-in on a cord against the reference on contiguous text.
 #include "harness/properties.h"
+#include "harness/sources.h"
 #include "target.h"
 
-std::string tslex::fuzz::check(std::string_view input) {
+tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   const auto [text, script] = splitScript(input);
+  // Each byte of the script is a cut. One script in four also cuts at regular intervals.
+  const bool isRegular = script.size() % 4 == 1;
   std::vector<std::size_t> cuts;
+  if (isRegular) {
+    cuts = harness::cutsEvery(1 + static_cast<unsigned char>(script[0]) % 4U, text);
+  }
   for (const char byte : script) {
-    cuts.push_back(static_cast<unsigned char>(byte) % (text.size() + 1));
+    cuts.push_back(static_cast<unsigned char>(byte) * (1 + text.size() / 256) % (text.size() + 1));
   }
   return harness::checkCord(text, cuts);
 }

@@ -2,7 +2,7 @@
 #include "harness/properties.h"
 #include "target.h"
 
-std::string tslex::fuzz::check(std::string_view input) {
+tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
 #ifdef TSLEX_HAS_LIBTORCH
   return harness::checkDropIn(input);
 #else

@@ -2,6 +2,6 @@
 #include "harness/model_properties.h"
 #include "target.h"
 
-std::string tslex::fuzz::check(std::string_view input) {
+tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   return harness::checkPickle("\x80\2" + std::string(input));
 }

@@ -1,8 +1,9 @@
-// fix on what PyTorch would save, whatever its names are. The input is up to four of them.
+// fix on what PyTorch would save, whatever its names are. The input is a string, an attribute, a
+// module and an argument, with zero bytes between them.
 #include "harness/model_properties.h"
 #include "target.h"
 
-std::string tslex::fuzz::check(std::string_view input) {
+tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   const auto next = [&](std::size_t longest) {
     const std::string_view part = input.substr(0, input.find('\0'));
     input.remove_prefix(std::min(input.size(), part.size() + 1));
@@ -19,10 +20,11 @@ std::string tslex::fuzz::check(std::string_view input) {
   };
   constexpr std::size_t kLongestName = 500;
   harness::Names names;
+  names.text = next(input.size());
   names.attribute = next(kLongestName);
-  names.module = among(next(kLongestName), "_- +()'/");
+  if (std::string module = among(next(kLongestName), "_- +()'/"); !module.empty()) {
+    names.module = std::move(module);
+  }
   names.argument = 'x' + among(next(kLongestName), "_-") + ".1";
-  names.text = input;
-  const bool isSavable = !names.module.empty() && !names.attribute.starts_with("__");
-  return isSavable ? harness::checkRepair(names) : "";
+  return names.attribute.starts_with("__") ? std::nullopt : Verdict(harness::checkRepair(names));
 }

@@ -2,6 +2,6 @@
 #include "harness/properties.h"
 #include "target.h"
 
-std::string tslex::fuzz::check(std::string_view input) {
-  return harness::checkStock(input.substr(0, kLongestStockInput));
+tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
+  return harness::checkStock(cutForStock(input));
 }

@@ -1,15 +1,9 @@
-// The syntax check against PyTorch's Parser: on the text, and on it as the body of a function.
+// The syntax check against PyTorch's Parser.
 #include "harness/syntax_properties.h"
 #include "target.h"
 
-std::string tslex::fuzz::check(std::string_view input) {
-  const std::string_view text = input.substr(0, kLongestStockInput);
-  std::string function = "def f(a):\n ";
-  for (const char byte : text) {
-    function.append(1, byte).append(byte == '\n' ? " " : "");
-  }
+tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   harness::Verdicts verdicts;
-  const bool isWhole =
-      text.starts_with("def") || text.starts_with("class") || text.starts_with("import");
-  return harness::checkSyntax(isWhole ? std::string(text) : function + '\n', verdicts);
+  const std::string problem = harness::checkSyntax(asCode(cutForStock(input)), verdicts);
+  return verdicts.untried == 0 ? Verdict(problem) : std::nullopt;
 }

@@ -1,11 +1,9 @@
 // The core and the drop-in against the reference, with mutations that know about tokens.
-#include <cstdint>
-
 #include "harness/generator.h"
 #include "harness/properties.h"
 #include "target.h"
 
-std::string tslex::fuzz::check(std::string_view input) {
+tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   std::string problem = harness::checkCore(input);
 #ifdef TSLEX_HAS_LIBTORCH
   problem += harness::checkDropIn(input);
@@ -13,15 +11,12 @@ std::string tslex::fuzz::check(std::string_view input) {
   return problem;
 }
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
-extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
-                                               std::size_t maxSize, unsigned seed) {
-  tslex::harness::Generator generator(seed);
-  std::string text(data, data + size);
+void tslex::fuzz::mutate(std::string& input, std::size_t longest, unsigned seed) {
+  harness::Generator generator(seed);
   if (generator.below(16) == 0) {
-    text = generator.text();
+    input = generator.text();
   } else {
-    generator.mutate(text);
+    generator.mutate(input);
   }
-  return text.copy(reinterpret_cast<char*>(data), maxSize);
+  input.resize(std::min(input.size(), longest));
 }

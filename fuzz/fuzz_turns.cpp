@@ -2,7 +2,7 @@
 #include "harness/properties.h"
 #include "target.h"
 
-std::string tslex::fuzz::check(std::string_view input) {
+tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   const auto [text, script] = splitScript(input);
-  return harness::checkTurns(text.substr(0, kLongestStockInput), script).value_or("");
+  return harness::checkTurns(cutForStock(text), script);
 }

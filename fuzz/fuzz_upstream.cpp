@@ -9,13 +9,13 @@
 #include "harness/torch_lexers.h"
 #include "target.h"
 
-std::string tslex::fuzz::check(std::string_view input) {
+tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   static const char* const variable = std::getenv("TSLEX_RULE");
   const std::string_view wanted = variable == nullptr ? "bounds" : variable;
-  const std::string_view text = input.substr(0, kLongestStockInput);
+  const std::string_view text = cutForStock(input);
   if (wanted == "bounds") {
     harness::drain(harness::kStockDriver, harness::unterminatedSource(text));
-    return {};  // AddressSanitizer is the judge.
+    return "";  // AddressSanitizer is the judge.
   }
   reference::Rules rules = reference::kStockRules;
   for (const auto& [name, rule] : reference::kRuleSwitches) {

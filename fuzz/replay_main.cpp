@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "harness/documents.h"
+#include "harness/scaling.h"
 #include "target.h"
 
 int main(int argc, char** argv) try {
@@ -9,14 +10,15 @@ int main(int argc, char** argv) try {
   std::size_t failed = 0;
   for (int i = 1; i < argc; ++i) {
     for (const auto& document : tslex::harness::readDocuments(argv[i])) {
-      const std::string problem = tslex::fuzz::check(document.text);
-      ++(problem.empty() ? passed : failed);
-      if (!problem.empty()) {
-        std::cout << document.name << ": " << problem << '\n';
+      if (const auto problem = tslex::fuzz::check(tslex::harness::expand(document.text))) {
+        ++(problem->empty() ? passed : failed);
+        if (!problem->empty()) {
+          std::cout << document.name << ": " << *problem << '\n';
+        }
       }
     }
   }
-  std::cout << "Replayed " << passed + failed << " inputs, with " << failed << " findings\n";
+  std::cout << "Judged " << passed + failed << " inputs, with " << failed << " findings\n";
   return failed == 0 && passed > 0 ? 0 : 1;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

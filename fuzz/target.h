@@ -3,13 +3,20 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace tslex::fuzz {
 
-// Each fuzz_*.cpp defines this. It returns what is wrong, or an empty string.
-std::string check(std::string_view input);
+// What is wrong, or an empty string, or nothing if the target cannot judge the input.
+using Verdict = std::optional<std::string>;
+
+// Each fuzz_*.cpp defines this. The directives in the input are already expanded.
+Verdict check(std::string_view input);
+
+// One mutation, to at most `longest` bytes. A target may define this in place of the engine's.
+void mutate(std::string& input, std::size_t longest, unsigned seed);
 
 struct ScriptedText {
   std::string_view text;
@@ -28,6 +35,24 @@ inline ScriptedText splitScript(std::string_view input) {
 }
 
 // PyTorch's lexer recurses once per line, and overflows the stack on a long run of them.
-inline constexpr std::size_t kLongestStockInput = 4096;
+inline std::string_view cutForStock(std::string_view text) {
+  constexpr int kMostLines = 4096;
+  int lines = 0;
+  return {text.begin(), std::ranges::find_if(
+                            text, [&](char byte) { return byte == '\n' && ++lines > kMostLines; })};
+}
+
+// The text if it starts as a file of code does, and otherwise a function with it as the body.
+inline std::string asCode(std::string_view text) {
+  if (text.starts_with("def") || text.starts_with("class") || text.starts_with("import") ||
+      text.starts_with("op_version_set")) {
+    return std::string(text);
+  }
+  std::string function = "def f(a):\n ";
+  for (const char byte : text) {
+    function.append(1, byte).append(byte == '\n' ? " " : "");
+  }
+  return function + '\n';
+}
 
 }  // namespace tslex::fuzz

@@ -47,6 +47,9 @@ int main(int argc, char** argv) try {
   std::map<std::string, Digest> digests;
   for (const harness::Document& document : harness::readDocuments(argv[1])) {
     const auto name = std::filesystem::path(document.name).lexically_relative(argv[1]);
+    if (*name.begin() == "models") {
+      continue;
+    }
     Digest& digest = digests[name.parent_path() == "found" ? "found/*" : name.string()];
     const reference::Outcome outcome = kLex(document.text);
     for (const reference::Token& token : outcome.tokens) {

@@ -1,4 +1,4 @@
-"""Run one libFuzzer program and read its report."""
+"""Build the libFuzzer programs, run one, and read its report."""
 
 import re
 import time
@@ -6,15 +6,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from tools import install, project, pytorch_source
 from tools.shell import ROOT, Word, attempt
 
 # fuzz_upstream is meant to find faults in PyTorch's lexer, so only ./dev rediscover runs it.
 TARGETS = sorted({file.stem for file in (ROOT / "fuzz").glob("fuzz_*.cpp")} - {"fuzz_upstream"})
+MODEL_TARGETS = ("fuzz_archive", "fuzz_pickle", "fuzz_repair")
+# It needs PyTorch's source, which Debian serves for this release.
+PARSERS_TARGET, PARSERS_RELEASE = "fuzz_parsers", "2.6"
+TIMEOUT = "-timeout=25"
 
 
 @dataclass
 class Result:
-    runs: int
     seconds: float
     output: str
     failed: bool
@@ -24,6 +28,38 @@ class Result:
     def reason(self) -> str:
         found = re.search(r"^(?:FINDING|SUMMARY): (.*)", self.output, re.MULTILINE)
         return found[1] if found else "it stopped with no report"
+
+    def statistic(self, name: str) -> int:
+        """Return a figure that libFuzzer or fuzz/engine_entry.cpp has printed at the end, or 0."""
+        found = re.search(rf"^stat::{name}: +(\d+)", self.output, re.MULTILINE)
+        return int(found[1]) if found else 0
+
+    @property
+    def edges(self) -> int:
+        return max(map(int, re.findall(r" cov: (\d+)", self.output)), default=0)
+
+
+def corpus_of(target: str) -> Path:
+    """Return the folder that holds a target's `written` and `found` inputs."""
+    return ROOT / ("corpus/models" if target in MODEL_TARGETS else "corpus")
+
+
+def build(*targets: str) -> dict[str, Path]:
+    programs = {}
+    if usual := [target for target in targets if target != PARSERS_TARGET]:
+        folder = project.build("libfuzzer", *usual)
+        programs = {target: folder / "fuzz" / target for target in usual}
+    if PARSERS_TARGET in targets:
+        source = pytorch_source.of_debian_release(PARSERS_RELEASE)
+        folder = project.configure(
+            "libfuzzer",
+            project.BUILDS / "libfuzzer-parsers",
+            libtorch=install.pytorch_release(PARSERS_RELEASE)[0],
+            options=[f"-DTSLEX_PYTORCH_SOURCE={source}"],
+        )
+        project.compile_targets(folder, PARSERS_TARGET)
+        programs[PARSERS_TARGET] = folder / "fuzz" / PARSERS_TARGET
+    return programs
 
 
 def fuzz(
@@ -39,16 +75,14 @@ def fuzz(
         *(
             program,
             f"-max_total_time={max(round(seconds), 1)}",
-            "-timeout=10",
+            TIMEOUT,
             "-print_final_stats=1",
         ),
         *(f"-artifact_prefix={findings}/{program.name}-", *arguments),
         env=env,
     )
-    runs = re.search(r"stat::number_of_executed_units: (\d+)", done.stdout)
     finding = re.search(r"Test unit written to (.*)", done.stdout)
     return Result(
-        int(runs[1]) if runs else 0,
         time.monotonic() - start,
         done.stdout,
         done.returncode != 0,
@@ -61,7 +95,7 @@ def minimize(program: Path, finding: Path, env: Mapping[str, str] | None = None)
     smallest = finding.with_name(finding.name + "-minimized")
     smallest.write_bytes(finding.read_bytes())
     attempt(
-        *(program, "-minimize_crash=1", "-runs=20000", "-timeout=10"),
+        *(program, "-minimize_crash=1", "-runs=20000", TIMEOUT),
         *(f"-exact_artifact_path={smallest}", finding),
         env=env,
     )

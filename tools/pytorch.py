@@ -6,17 +6,14 @@ Each of those tests must end the same way with the library as without it.
 import re
 import shutil
 from collections import Counter
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 from xml.etree import ElementTree
 
 from tools import footprint, header, install, project, pytorch_source, records
-from tools.shell import CORES, Failure, announce, attempt, print_table, run
+from tools.shell import Failure, announce, attempt, in_parallel, print_table, run
 
-SUITES = {"2.6": "trixie", "1.13": "bookworm"}
+VERSIONS = [release.rpartition(".")[0] for release in pytorch_source.DEBIAN_SUITES]
 PYTHON_TESTS = ("test_jit.py", "test_function_schema.py")
 CPP_TESTS = ("test_class_parser", "test_irparser", "test_schema_info", "test_schema_matching")
 # The rest of the file that holds the schema parser's tests needs ONNX and hidden symbols.
@@ -28,8 +25,6 @@ using c10::AliasInfo;
 """
 
 Outcomes = dict[str, str]  # Each test's name, and whether it passed, failed or was skipped.
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -56,17 +51,12 @@ class Release:
 
 def prepare(version: str, *targets: str) -> Release:
     root, python = install.pytorch_release(version)
-    source = pytorch_source.from_debian("pytorch", SUITES[version])
+    source = pytorch_source.of_debian_release(version)
     folder = project.BUILDS / "pytorch" / version
     options = (f"-DTSLEX_PYTORCH_SOURCE={source}", f"-DTSLEX_TORCH_PYTHON={python}")
     project.configure("release", folder, libtorch=root, options=options)
     project.compile_targets(folder, "tslex_frontend", *targets)
     return Release(version, root, python, source, folder)
-
-
-def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    with ThreadPoolExecutor(CORES) as pool:
-        return list(pool.map(work, items))
 
 
 def read_outcomes(junit: Path, log: str) -> Outcomes:
@@ -161,8 +151,8 @@ def differences(stock: Outcomes, ours: Outcomes) -> list[str]:
 
 def prove(version: str, only: str) -> tuple[bool, list[list[object]]]:
     command = ["./dev", "pytorch", version]
-    release = prepare(version, "pytorch_programs")
-    own = project.test(release.folder, command, ["-L", "pytorch", "-R", only])
+    release = prepare(version, "pytorch_programs", "replay_parsers")
+    own = project.test(release.folder, command, ["-L", "pytorch|replay_parsers", "-R", only])
     if only != ".":
         return own.passed, []
     shutil.rmtree(release.folder / "upstream", ignore_errors=True)
@@ -186,9 +176,9 @@ def main() -> int:
     parser.add_argument("versions", nargs="*", metavar="VERSION", help="2.6 or 1.13. Default: both")
     project.add_test_filter(parser)
     args = parser.parse_args()
-    if wrong := set(args.versions) - set(SUITES):
-        parser.error(f"Debian has the source of {' and '.join(SUITES)}, not of {wrong.pop()}")
-    results = [prove(version, args.only) for version in args.versions or SUITES]
+    if wrong := set(args.versions) - set(VERSIONS):
+        parser.error(f"Debian has the source of {' and '.join(VERSIONS)}, not of {wrong.pop()}")
+    results = [prove(version, args.only) for version in args.versions or VERSIONS]
     heading = ["PyTorch", "Suite", "Pass", "Fail", "Skipped", "Differ"]
     print_table([heading, *(row for _, rows in results for row in rows)])
     return int(not all(passed for passed, _ in results))

@@ -11,7 +11,7 @@ from tools import install
 from tools.shell import Failure, announce, attempt, run
 
 REPOSITORY = "https://github.com/pytorch/pytorch.git"
-DEBIAN_SUITES = {"1.13.1": "bookworm", "2.6.0": "trixie"}
+DEBIAN_SUITES = {"2.6.0": "trixie", "1.13.1": "bookworm"}
 # What cmake/Frontend.cmake reads.
 FRONTEND_FILES = (
     "/version.txt",
@@ -91,3 +91,9 @@ def from_git(repository: str, revisions: list[str]) -> Path:
 
     key = hashlib.sha256(" ".join([repository, *revisions]).encode()).hexdigest()[:16]
     return cached(f"pytorch-{key}", download)
+
+
+def of_debian_release(version: str) -> Path:
+    """Return the source of 2.6 or 1.13."""
+    suites = {release.rpartition(".")[0]: suite for release, suite in DEBIAN_SUITES.items()}
+    return from_debian("pytorch", suites[version])

@@ -17,7 +17,7 @@ FAULTS = {
 
 def main() -> int:
     project.argument_parser(__doc__).parse_args()
-    program = project.build("libfuzzer", "fuzz_upstream") / "fuzz/fuzz_upstream"
+    program = fuzzers.build("fuzz_upstream")["fuzz_upstream"]
     rows: list[list[object]] = [["Fault in PyTorch's lexer", "Found after", "Smallest input"]]
     for fault, (rule, report) in FAULTS.items():
         env = {"TSLEX_RULE": rule}

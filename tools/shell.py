@@ -4,13 +4,17 @@ import os
 import shlex
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TypeVar
 
 ROOT = Path(__file__).resolve().parent.parent
 CORES = len(os.sched_getaffinity(0))
 
 Word = str | Path
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 class Failure(Exception):
@@ -54,6 +58,13 @@ def run(
     if done.returncode != 0:
         raise Failure(f"{pasteable(*command)} exited with {done.returncode}\n{output[-6000:]}")
     return output
+
+
+def in_parallel(
+    work: Callable[[Item], Result], items: Iterable[Item], jobs: int = CORES
+) -> list[Result]:
+    with ThreadPoolExecutor(jobs) as pool:
+        return list(pool.map(work, items))
 
 
 def print_table(rows: Sequence[Sequence[object]]) -> None:

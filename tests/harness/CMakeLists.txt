@@ -1,5 +1,6 @@
 # What the tests, fuzzers and benchmarks share.
-add_library(tslex_harness STATIC core_lexer.cpp core_properties.cpp documents.cpp generator.cpp)
+add_library(tslex_harness STATIC core_lexer.cpp core_properties.cpp documents.cpp generator.cpp
+                                 scaling.cpp)
 target_include_directories(tslex_harness PUBLIC ..)
 target_link_libraries(tslex_harness PUBLIC tslex_reference)
 
@@ -26,7 +27,22 @@ if(TARGET tslex::model)
 endif()
 
 if(TARGET tslex::model AND LibTorch_FOUND)
-  add_library(tslex_parser_harness STATIC script_generator.cpp syntax_properties.cpp
+  add_library(tslex_parser_harness STATIC parsers.cpp script_generator.cpp syntax_properties.cpp
                                           $<TARGET_OBJECTS:tslex_syntax>)
   target_link_libraries(tslex_parser_harness PUBLIC tslex_harness tslex::bulk PRIVATE tslex::libtorch)
+endif()
+
+if(TARGET tslex_parser_harness AND TSLEX_PYTORCH_SOURCE)
+  # PyTorch's parsers on the drop-in, renamed so that they can stand beside the prebuilt ones.
+  set(parsers parser.cpp function_schema_parser.cpp schema_type_parser.cpp)
+  list(TRANSFORM parsers PREPEND ${TSLEX_PYTORCH_SOURCE}/torch/csrc/jit/frontend/)
+  add_library(tslex_renamed_parsers STATIC ${parsers} parsers.cpp parser_properties.cpp)
+  set_property(SOURCE ${parsers} PROPERTY COMPILE_OPTIONS -w -std=c++17 -fno-sanitize=undefined)
+  foreach(name Parser ParserImpl SchemaTypeParser mergeTypesFromTypeComment parseName parseSchema
+               parseSchemaOrName)
+    target_compile_definitions(tslex_renamed_parsers PRIVATE ${name}=${name}OnTslex)
+  endforeach()
+  _tslex_find_prebuilt(libtorch include libraries)
+  target_link_libraries(tslex_renamed_parsers PUBLIC tslex_parser_harness
+                        PRIVATE tslex::dropin ${libraries})
 endif()

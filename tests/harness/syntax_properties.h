@@ -15,9 +15,6 @@ struct Verdicts {
   std::size_t untried = 0;  // The two lexers differ on the text.
 };
 
-// "accepts", "cannot lex", or "refuses at" and an offset.
-std::string verdictOfParser(const std::string& text);
-
 // Both take the text, or both refuse it at one place. Returns what is wrong, or an empty string.
 std::string checkSyntax(std::string_view text, Verdicts& verdicts);
 

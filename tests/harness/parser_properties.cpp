@@ -1,0 +1,70 @@
+#include "parser_properties.h"
+
+#include <tslex/core/message.h>
+#include <tslex/reference/checker.h>
+#include <tslex/reference/reference.h>
+
+#include <algorithm>
+
+#include "parsers.h"
+
+namespace tslex::harness {
+namespace {
+
+// The tokens, if both lexers give them and the parsers' recursion on them is sure to fit the stack.
+std::optional<std::vector<reference::Token>> agreedTokens(std::string_view text) {
+  constexpr std::size_t kMostTokens = 2000;
+  reference::Outcome outcome = reference::lexAsTslex(text);
+  // Before LibTorch 2.8, a number or a string that ends the source ends at offset 0.
+  const bool endsInLiteral = std::ranges::any_of(outcome.tokens, [&](const auto& token) {
+    return token.end == text.size() && (token.kind == TK_NUMBER || token.kind == TK_STRINGLITERAL);
+  });
+  if (endsInLiteral || outcome.tokens.size() > kMostTokens ||
+      firstDifference(outcome, reference::lexAsStock(text), text)) {
+    return std::nullopt;
+  }
+  return std::move(outcome.tokens);
+}
+
+// The drop-in escapes what is not printable in a message, and shortens a long underline.
+std::string compare(std::string_view ours, std::string_view stock, bool hasLongToken) {
+  const auto plain = [&](std::string_view result) {
+    return printable(hasLongToken ? result.substr(0, result.find(" here:")) : result);
+  };
+  return ours == stock || plain(ours) == plain(stock)
+             ? ""
+             : "on tslex " + printable(ours) + ", and on PyTorch's lexer " + printable(stock);
+}
+
+bool hasLongToken(const std::vector<reference::Token>& tokens) {
+  return std::ranges::any_of(tokens, [](const auto& token) { return token.text.size() > 4096; });
+}
+
+}  // namespace
+
+std::optional<std::string> checkParser(const std::string& text) {
+  const auto tokens = agreedTokens(text);
+  if (!tokens) {
+    return std::nullopt;
+  }
+  const auto parse = [&](const Parsers& parsers) {
+    std::string details;
+    const std::string verdict = parsers.code(text, &details);
+    return verdict + details;
+  };
+  return compare(parse(kTslexParsers), parse(kStockParsers), hasLongToken(*tokens));
+}
+
+std::optional<std::string> checkSchemaParser(const std::string& text) {
+  const auto tokens = agreedTokens(text);
+  // The default of `int[N] a=1` is a list of N items.
+  const auto opensLongList = [](const reference::Token& bracket, const reference::Token& size) {
+    return bracket.kind == '[' && size.kind == TK_NUMBER && size.text.size() > 4;
+  };
+  if (!tokens || std::ranges::adjacent_find(*tokens, opensLongList) != tokens->end()) {
+    return std::nullopt;
+  }
+  return compare(kTslexParsers.schema(text), kStockParsers.schema(text), hasLongToken(*tokens));
+}
+
+}  // namespace tslex::harness
