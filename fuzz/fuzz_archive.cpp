@@ -19,7 +19,8 @@ tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   harness::Members members = harness::savedModel({"a-b", "class", "x", ""});
   const std::string opening = takeUpTo(kHeading);
   std::string& content = members[opening.starts_with('\x80') ? 1 : 2].second;
-  content = opening.starts_with('\x80') || opening.starts_with("class") ? opening : content + opening;
+  content =
+      opening.starts_with('\x80') || opening.starts_with("class") ? opening : content + opening;
   while (!input.empty()) {
     // libzip writes no member whose name has a zero byte, is too long or ends in a slash.
     std::string name = takeUpTo("\n").substr(0, 1000);

@@ -24,21 +24,17 @@ struct PlacedError : Error {
 // It uses the fastest kernel, or the one that the variable TSLEX_KERNEL names.
 PlacedError tokenize(std::string_view text, TokenList& out);
 
-namespace detail {
-struct Progress;
-}
-
 // The tokenizer as compiled for one instruction set. All give the same result.
 struct Kernel {
   std::string_view name;
-  // Lexes as much as suits vector code, and returns a position that scalar code should then pass.
-  std::size_t (*round)(std::string_view text, detail::Progress& progress,
-                       detail::bulk::Writer& out);
+  PlacedError (*tokenize)(std::string_view text, TokenList& out);
 };
 
 // Those of avx512, avx2, neon and portable that this machine can run, the fastest first.
 const std::vector<Kernel>& kernels();
 
-PlacedError tokenize(std::string_view text, TokenList& out, const Kernel& kernel);
+inline PlacedError tokenize(std::string_view text, TokenList& out, const Kernel& kernel) {
+  return kernel.tokenize(text, out);
+}
 
 }  // namespace tslex::TSLEX_RELEASE

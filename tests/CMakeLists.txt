@@ -48,17 +48,22 @@ add_library(language_tests OBJECT language_test.cpp)
 target_link_libraries(language_tests PRIVATE tslex_harness GTest::gtest)
 
 tslex_add_tests(core_tests SOURCES core/core_test.cpp core/platform_test.cpp core/reference_test.cpp
-                LIBRARIES language_tests tslex_harness)
+                core/scaling_test.cpp LIBRARIES language_tests tslex_harness)
 if(TARGET tslex::bulk)
   tslex_add_tests(bulk_tests SOURCES bulk/bulk_test.cpp
-                  LIBRARIES language_tests tslex_harness tslex::bulk Threads::Threads)
+                  LIBRARIES language_tests tslex_harness tslex::bulk hwy::hwy Threads::Threads)
+  if(NOT CMAKE_CROSSCOMPILING)
+    tslex_add_tests(extremes_tests SOURCES bulk/extremes_test.cpp LIBRARIES tslex_harness tslex::bulk)
+  endif()
+  add_executable(dispatch_probe EXCLUDE_FROM_ALL bulk/dispatch_probe.cpp)
+  target_link_libraries(dispatch_probe PRIVATE tslex::bulk)
   tslex_add_tests(allocation_tests SOURCES bulk/allocation_test.cpp
                   LIBRARIES tslex_harness tslex::bulk tslex_allocations)
 endif()
 
 if(TARGET tslex::model)
   tslex_add_tests(model_tests SOURCES model/model_test.cpp model/pickle_test.cpp
-                  LIBRARIES tslex_model_harness GTest::gmock)
+                  LIBRARIES tslex_model_harness tslex_allocations GTest::gmock)
 endif()
 if(TARGET tslex_parser_harness)
   tslex_add_tests(syntax_tests SOURCES model/syntax_test.cpp LIBRARIES tslex_parser_harness)

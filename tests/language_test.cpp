@@ -7,6 +7,7 @@
 #include "harness/kinds.h"
 #include "harness/lexer_suite.h"
 #include "harness/properties.h"
+#include "harness/scaling.h"
 
 namespace tslex::harness {
 namespace {
@@ -117,6 +118,31 @@ TEST_P(Language, MatchesTheReferenceOnSeededTexts) {
   // A generator that made only errors, or none, would test little.
   EXPECT_GT(lexedToTheEnd, kCount / 4);
   EXPECT_LT(lexedToTheEnd, kCount * 9 / 10);
+}
+
+TEST_P(Language, KeepsNoQuantityInTooFewBits) {
+  std::vector<std::string> inputs = {"a$blocks 257:b:$\n c\nd", "a$blocks 300:b$"};
+  for (const std::string count : {"255", "256", "257", "65535", "65536", "65537"}) {
+    for (const auto& [before, after] :
+         std::vector<std::pair<const char*, const char*>>{{"a + $repeat ", ":i$f + b"},
+                                                          {"a + if$repeat ", ":i$ + b"},
+                                                          {"a + $repeat ", ":7$.5 + b"},
+                                                          {"a + '$repeat ", ":s$' + b"},
+                                                          {"a #$repeat ", ":c$\nb"},
+                                                          {"a $nest ", ":b$\nc"},
+                                                          {"a$indent ", ":b\n c\nd$\ne"},
+                                                          {"a$pad ", ":b\n c\nd$"},
+                                                          {"a\n$pad ", ":b ` c$"},
+                                                          {"a$repeat ", ":\n$ `"}}) {
+      inputs.push_back(before + count + after + " + a_name_to_fill_the_window");
+    }
+  }
+  // Blocks and brackets stay open through many rounds of vector code.
+  inputs.emplace_back("a\n b\n  ($repeat 20000:c,d\n$)\n$repeat 20000:  e.f\n$ g\nh");
+  for (const std::string& input : inputs) {
+    const std::string text = expand(input);
+    ASSERT_EQ(checkOutcome(GetParam().lex(text), text), "") << escaped(input);
+  }
 }
 
 TEST_P(Language, ReadsAFileAlikeHoweverItWasSaved) {

@@ -9,7 +9,18 @@ COMMANDS = (
     *("demo", "frontend", "build", "test", "pytorch", "diff", "lint"),
     *("bench", "parserbench", "commandbench"),
     *("fuzz", "coverage", "faults", "rediscover"),
-    *("matrix", "compat", "gate", "gateproof", "bisect", "header", "generate", "chart", "ci"),
+    *(
+        "matrix",
+        "dispatch",
+        "compat",
+        "gate",
+        "gateproof",
+        "bisect",
+        "header",
+        "generate",
+        "chart",
+        "ci",
+    ),
 )
 
 

@@ -23,13 +23,15 @@ def failing_test(build: Path, program: str) -> str | None:
 
 
 def fuzz(build: Path, target: str) -> fuzzers.Result:
-    return fuzzers.fuzz(build / "fuzz" / target, build / "findings", SECONDS, "-max_len=256")
+    return fuzzers.fuzz(build / "fuzz" / target, build / "findings", SECONDS, "-max_len=4096")
 
 
 def try_fault(build: Path, fault: dict[str, str]) -> list[object]:
     program, target = fault.get("tests", "dropin_tests"), fault.get("fuzzer", "fuzz_lexer")
-    run("ninja", "-C", build, program, target)
+    run("ninja", "-C", build, program, *target.split())
     test = failing_test(build, program)
+    if not target:
+        return [fault["name"], test or MISSED, "", ""]
     result = fuzz(build, target)
     caught = result.finding and result.seconds <= SECONDS
     return [fault["name"], test or MISSED, target, f"{result.seconds:.1f} s" if caught else MISSED]
@@ -49,8 +51,8 @@ def main() -> int:
     for program in programs:
         if test := failing_test(build, program):
             raise Failure(f"{test} fails with no fault planted")
-    targets = sorted({fault.get("fuzzer", "fuzz_lexer") for fault in chosen})
-    project.compile_targets(build, *targets)
+    targets = sorted({fault.get("fuzzer", "fuzz_lexer") for fault in chosen} - {""})
+    project.compile_targets(build, *programs, *targets)
     for target in targets:
         if (control := fuzz(build, target)).failed:
             raise Failure(f"{target} fails with no fault planted: {control.reason}")

@@ -116,9 +116,7 @@ def main() -> int:
     once = parser.add_mutually_exclusive_group()
     once.add_argument("--input", type=Path, help="only run this file")
     once.add_argument("--hex", type=bytes.fromhex, help="only run these bytes")
-    once.add_argument(
-        "--merge", action="store_true", help="fold what was reached into the corpus"
-    )
+    once.add_argument("--merge", action="store_true", help="fold what was reached into the corpus")
     args = parser.parse_args()
     if unknown := set(args.targets) - set(fuzzers.TARGETS):
         parser.error(f"no such target: {' '.join(unknown)}")

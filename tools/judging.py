@@ -2,12 +2,11 @@
 
 import math
 import statistics
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from tools import timings
 from tools.measuring import BASELINES, Build, Counts
-from tools.shell import CORES, announce
+from tools.shell import announce, in_parallel
 
 MOST_INSTRUCTIONS = 1.01
 MOST_TIME = 1.10
@@ -107,14 +106,8 @@ def judge(base: Build, head: Build, only: str | None = None) -> Verdict:
 
     announce(f"Counting instructions and allocations in {len(comparisons)} benchmarks")
     jobs = [(build, mode) for mode, chosen in by_mode.items() if chosen for build in (base, head)]
-    with ThreadPoolExecutor(CORES) as pool:
-        counts = dict(
-            zip(
-                jobs,
-                pool.map(lambda job: job[0].counts(by_mode[job[1]], job[1]), jobs),
-                strict=True,
-            )
-        )
+    counted = in_parallel(lambda job: job[0].counts(by_mode[job[1]], job[1]), jobs)
+    counts = dict(zip(jobs, counted, strict=True))
     for item in comparisons:
         before, after = (counts[build, item.mode].get(item.benchmark) for build in (base, head))
         item.counts = (before, after) if before and after else None

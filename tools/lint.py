@@ -1,11 +1,10 @@
 """Run the formatters' checks and the linters."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tools import install, project
-from tools.shell import CORES, ROOT, Word, announce, attempt, run
+from tools.shell import ROOT, Word, announce, attempt, in_parallel, run
 
 
 def tracked(*patterns: str) -> list[str]:
@@ -41,12 +40,8 @@ def clang_tidy_passes() -> bool:
         commands[file] = model | {"file": file, "command": f"{command} {api}"}
     (build / "tidy").mkdir(exist_ok=True)
     (build / "tidy/compile_commands.json").write_text(json.dumps(list(commands.values())))
-    with ThreadPoolExecutor(CORES) as pool:
-        results = pool.map(
-            lambda file: passes("clang-tidy", "--quiet", "-p", build / "tidy", file),
-            tracked("*.cpp"),
-        )
-        return all(list(results))
+    tidy = ("clang-tidy", "--quiet", "-p", build / "tidy")
+    return all(in_parallel(lambda file: passes(*tidy, file), tracked("*.cpp")))
 
 
 def main() -> int:

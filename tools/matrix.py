@@ -1,11 +1,14 @@
-"""Build and run the tests on x86-64, and under QEMU on Arm and on big-endian s390x."""
+"""Run the tests on x86-64, under QEMU on Arm and s390x, and under Bochs on AVX-512."""
 
 import hashlib
+import json
+import re
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
-from tools import install, planting, project, records
-from tools.shell import ROOT, Failure, attempt, print_table
+from tools import bochs, install, planting, project, records
+from tools.shell import ROOT, Failure, announce, attempt, print_table
 from tools.sysroot import sysroot
 
 
@@ -41,6 +44,7 @@ CELLS = (
     Cell("aarch64", "cross", "little", "unsigned", "arm64"),
     Cell("s390x", "cross", "big", "unsigned", "s390x"),
 )
+AVX512 = Cell("avx512", "release", "little", "signed")
 
 # Right on a little-endian machine, and invisible to every static_assert.
 BYTE_ORDER_FAULT = ("prefixMasks(kNativeOrder);", "prefixMasks(ByteOrder::Little);")
@@ -71,6 +75,27 @@ def run_cell(cell: Cell, only: str) -> list[object]:
     ]
 
 
+def run_avx512(only: str) -> list[object]:
+    """Run the bulk tests and the corpus on the avx512 kernel, which fail if it is missing."""
+    folder = project.build("release", "bulk_tests", "replay_bulk")
+    programs = (folder / "tests/bulk_tests", folder / "fuzz/replay_bulk")
+    pattern = "*" if only == "." else f"*{only}*"
+    script = (
+        f"TSLEX_KERNEL=avx512 /bin/bulk_tests --gtest_color=no --gtest_filter={shlex.quote(pattern)}"
+        " && /bin/replay_bulk /corpus/written /corpus/found"
+    )
+    announce("Testing under Bochs, which takes some minutes")
+    status, said = bochs.run_script(folder / "bochs", programs, [ROOT / "corpus"], script)
+    print(said)
+    count = len(re.findall(r"^\[ +OK \]", said, re.MULTILINE))
+    passed = status == 0 and count > 0
+    toolchain = json.loads((folder / "toolchain.json").read_text())
+    failures = {} if passed else {"avx512": "./dev matrix avx512"}
+    records.keep(records.TestRun("avx512", toolchain, count, failures))
+    verdict = "passed" if passed else "FAILED"
+    return [AVX512.name, "little", "signed", toolchain["compiler"], "", count, "", verdict]
+
+
 def planted_fault() -> int:
     copy = planting.copy_tree(project.BUILDS / "matrix/planted/source")
     cells = (CELLS[0], CELLS[-1])
@@ -92,7 +117,7 @@ def planted_fault() -> int:
 def main() -> int:
     parser = project.argument_parser(__doc__)
     parser.add_argument(
-        "names", nargs="*", metavar="NAME", help="x86_64, aarch64 or s390x (default: all)"
+        "names", nargs="*", metavar="NAME", help="x86_64, aarch64, s390x or avx512 (default: all)"
     )
     parser.add_argument(
         "--planted", action="store_true", help="show that s390x alone catches a byte-order fault"
@@ -102,11 +127,14 @@ def main() -> int:
     if args.planted:
         return planted_fault()
     cells = []
-    for name in args.names or [cell.name for cell in CELLS]:
-        if not (named := [cell for cell in CELLS if name in (cell.name, cell.name.split("-")[0])]):
+    known = (*CELLS, AVX512)
+    for name in args.names or [cell.name for cell in known]:
+        if not (named := [cell for cell in known if name in (cell.name, cell.name.split("-")[0])]):
             parser.error(f"no such cell: {name}")
         cells += named
-    rows = [run_cell(cell, args.only) for cell in cells]
+    rows = [
+        run_avx512(args.only) if cell == AVX512 else run_cell(cell, args.only) for cell in cells
+    ]
     print_table(
         [
             ["Cell", "Byte order", "`char`", "Compiler", "LibTorch", "Tests", "Digest", "Result"],

@@ -7,22 +7,20 @@
 #include <cstring>
 
 #include "rare.h"
+#include "rounds.h"
 #include "staging.h"
 #include "tables.h"
-#include "writer.h"
+#include "targets.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels.cpp"
 #include <hwy/foreach_target.h>  // Must come before highway.h.
 #include <hwy/highway.h>
 
-#define TSLEX_VECTOR_TARGETS (HWY_AVX3 | HWY_AVX2 | HWY_NEON)
-
 HWY_BEFORE_NAMESPACE();
 namespace tslex::TSLEX_RELEASE::detail::bulk::HWY_NAMESPACE {
 
-// Masks are read as little-endian integers.
-#if (HWY_TARGET & TSLEX_VECTOR_TARGETS) != 0 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#if (TSLEX_HAS_AVX || TSLEX_HAS_NEON) && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
 
 // clang-format off
 #include "lanes-inl.h"
@@ -54,9 +52,6 @@ std::size_t vectorRound(std::string_view text, Progress& progress, Writer& out) 
   return wasWasted ? staging.reached + kStretch * (staging.reached - start + kBlock) : 0;
 }
 
-constexpr auto kRound = vectorRound;
-#else
-[[maybe_unused]] constexpr decltype(Kernel::round) kRound = nullptr;
 #endif
 
 }  // namespace tslex::TSLEX_RELEASE::detail::bulk::HWY_NAMESPACE
@@ -67,30 +62,29 @@ namespace tslex::TSLEX_RELEASE {
 namespace detail::bulk {
 namespace {
 
-// hwy::SupportedTargets() would do, but merely loading its library takes 5 ms.
+std::size_t noRound(std::string_view text, Progress& /*progress*/, Writer& /*out*/) {
+  return text.size();
+}
+
+template <Round kRound>
+Kernel kernelOf(std::string_view name) {
+  return {name, [](std::string_view text, TokenList& out) { return runRounds(kRound, text, out); }};
+}
+
+// Each vector kernel is named outright, so a build that has lost one does not compile.
 std::vector<Kernel> findKernels() {
   std::vector<Kernel> found;
-  [[maybe_unused]] const auto add = [&](std::string_view name,
-                                        const decltype(Kernel::round)* round) {
-    if (round != nullptr && *round != nullptr) {
-      found.push_back({name, *round});
-    }
-  };
-#if HWY_ARCH_X86
-  __builtin_cpu_init();
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma")) {
-    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl")) {
-      add("avx512", HWY_CHOOSE_AVX3(kRound));
-    }
-    add("avx2", HWY_CHOOSE_AVX2(kRound));
+#if TSLEX_HAS_AVX
+  if (canRunAvx512()) {
+    found.push_back(kernelOf<N_AVX3::vectorRound>("avx512"));
   }
-#elif HWY_ARCH_ARM_A64
-  add("neon", HWY_CHOOSE_NEON(kRound));
+  if (canRunAvx2()) {
+    found.push_back(kernelOf<N_AVX2::vectorRound>("avx2"));
+  }
+#elif TSLEX_HAS_NEON
+  found.push_back(kernelOf<HWY_STATIC_DISPATCH(vectorRound)>("neon"));
 #endif
-  found.push_back(
-      {"portable", [](std::string_view text, Progress&, Writer&) { return text.size(); }});
+  found.push_back(kernelOf<noRound>("portable"));
   return found;
 }
 

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <limits>
 
-#include "writer.h"
+#include "rounds.h"
 
 namespace tslex::TSLEX_RELEASE {
 namespace {
@@ -37,22 +37,22 @@ const Kernel* chooseKernel() {
   return nullptr;
 }
 
-PlacedError refuse(Fault fault, TokenList& out) {
+PlacedError refuseWhole(Fault fault, TokenList& out) {
   const bulk::Writer emptying(out);
   return {{fault}, {}};
 }
 
 }  // namespace
 
-PlacedError tokenize(std::string_view text, TokenList& out, const Kernel& kernel) {
+PlacedError bulk::runRounds(Round round, std::string_view text, TokenList& out) {
   if (text.size() > std::numeric_limits<std::uint32_t>::max()) {
-    return refuse(Fault::TooLarge, out);
+    return refuseWhole(Fault::TooLarge, out);
   }
   bulk::Writer writer(out);
   Progress progress;
   progress.indents.swap(writer.spareIndents());
   for (progress.restart(text); !progress.isDone;) {
-    lexScalarPast(kernel.round(text, progress, writer), text, progress, writer);
+    lexScalarPast(round(text, progress, writer), text, progress, writer);
   }
   progress.indents.swap(writer.spareIndents());
   return {progress.error, progress.error ? placeOf(text, progress.error.start) : Place{}};
@@ -60,7 +60,7 @@ PlacedError tokenize(std::string_view text, TokenList& out, const Kernel& kernel
 
 PlacedError tokenize(std::string_view text, TokenList& out) {
   static const Kernel* const kernel = chooseKernel();
-  return kernel != nullptr ? tokenize(text, out, *kernel) : refuse(Fault::NoSuchKernel, out);
+  return kernel != nullptr ? tokenize(text, out, *kernel) : refuseWhole(Fault::NoSuchKernel, out);
 }
 
 }  // namespace tslex::TSLEX_RELEASE

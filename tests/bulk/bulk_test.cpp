@@ -1,4 +1,6 @@
+#include <hwy/targets.h>
 #include <sys/mman.h>
+#include <tslex/reference/reference.h>
 #include <tslex/tokenize.h>
 #include <unistd.h>
 
@@ -13,9 +15,20 @@
 namespace tslex::harness {
 namespace {
 
+// Every kernel, or the one that TSLEX_KERNEL names.
+const std::vector<Kernel>& testedKernels() {
+  static const std::vector<Kernel> tested = [] {
+    const char* const only = std::getenv("TSLEX_KERNEL");
+    std::vector<Kernel> all = kernels();
+    std::erase_if(all, [&](const Kernel& one) { return only != nullptr && one.name != only; });
+    return !all.empty() ? all : throw std::runtime_error("TSLEX_KERNEL names no kernel here");
+  }();
+  return tested;
+}
+
 std::vector<NamedLexer> everyKernel() {
   std::vector<NamedLexer> lexers;
-  for (const Kernel& kernel : kernels()) {
+  for (const Kernel& kernel : testedKernels()) {
     lexers.push_back({std::string(kernel.name),
                       [&](std::string_view text) { return lexWithKernel(kernel, text); }});
   }
@@ -39,7 +52,7 @@ std::string filler(std::size_t size) {
 }
 
 void expectRight(const std::string& text) {
-  for (const Kernel& kernel : kernels()) {
+  for (const Kernel& kernel : testedKernels()) {
     ASSERT_EQ(checkOutcome(lexWithKernel(kernel, text), text), "")
         << kernel.name << ' '
         << testing::PrintToString(
@@ -80,14 +93,20 @@ TEST(Bulk, LinesAndPhrasesCrossTheEndOfARoundAndOfABlockOfTokens) {
 
 TEST(Bulk, LongSeededPrograms) {
   Generator generator(7);
+  int lexedToTheEnd = 0;
   for (int i = 0; i < 300; ++i) {
-    std::string text = filler(generator.below(3000));
+    std::string text = 'x' + filler(generator.below(3000));
     for (int part = 0; part < 20; ++part) {
-      text +=
-          '\n' + generator.program(1 + generator.below(4)) + '\n' + filler(generator.below(600));
+      // An error would hide all that follows it.
+      const std::string lines = '\n' + generator.program(1 + generator.below(4)) + '\n';
+      if (!reference::lexAsTslex('x' + lines + 'x').failure) {
+        text += lines + filler(generator.below(600));
+      }
     }
+    lexedToTheEnd += reference::lexAsTslex(text).failure ? 0 : 1;
     ASSERT_NO_FATAL_FAILURE(expectRight(text));
   }
+  EXPECT_GT(lexedToTheEnd, 200);
 }
 
 TEST(Bulk, TextsThatDefeatTheVectorPath) {
@@ -124,7 +143,7 @@ TEST(Bulk, ReadsNothingBeforeOrAfterTheText) {
       const std::string text = filler(lead) + sample;
       for (char* const start : {readable, readable + page - text.size()}) {
         text.copy(start, text.size());
-        for (const Kernel& kernel : kernels()) {
+        for (const Kernel& kernel : testedKernels()) {
           const PlacedError error = tokenize({start, text.size()}, list, kernel);
           ASSERT_EQ(checkOutcome(outcomeOf(text, list, error), text), "")
               << kernel.name << ' ' << text;
@@ -182,13 +201,13 @@ TEST(Bulk, ManyThreadsTokenizeOneText) {
   EXPECT_EQ(problems, std::vector<std::string>(8));
 }
 
-TEST(Kernels, IncludeTheVectorCodeThatThisMachineCanRun) {
+TEST(Kernels, AreThoseThatHighwayWouldDispatchTo) {
   std::vector<std::string_view> expected;
 #if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")) {
+  if ((hwy::SupportedTargets() & HWY_AVX3) != 0) {
     expected.emplace_back("avx512");
   }
-  if (__builtin_cpu_supports("avx2")) {
+  if ((hwy::SupportedTargets() & HWY_AVX2) != 0) {
     expected.emplace_back("avx2");
   }
 #elif defined(__aarch64__)

@@ -9,6 +9,7 @@
 #include "harness/kinds.h"
 #include "harness/lexer_suite.h"
 #include "harness/properties.h"
+#include "harness/scaling.h"
 #include "harness/sources.h"
 #include "harness/torch_lexers.h"
 
@@ -77,6 +78,12 @@ TEST(Cords, GiveTheSameTokensOnSeededTexts) {
       ASSERT_EQ(checkCord(text, {cut}), "") << PrintToString(text) << " cut at " << cut;
     }
   }
+}
+
+TEST(Cords, HoldManyPiecesAndLongOnes) {
+  const std::string text = expand("$repeat 14000:ab c\n$d 'e' f");
+  EXPECT_EQ(checkCord(text, cutsEvery(1, text)), "");
+  EXPECT_EQ(checkCord(text, {1, text.size() - 3}), "");
 }
 
 TEST(Calls, AnySequenceFollowsTheReference) {

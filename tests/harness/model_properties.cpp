@@ -175,7 +175,8 @@ std::string checkPickle(std::string_view bytes) {
   for (const auto& [range, value] : pickle.offsets) {
     const std::string_view opcode = bytes.substr(range.start, range.end - range.start);
     const std::string whole = concat("\x80\2", opcode, "N\x85\x86.");
-    if (const auto alone = readPickle(whole).offsets; alone.size() != 1 || alone[0].value != value) {
+    if (const auto alone = readPickle(whole).offsets;
+        alone.size() != 1 || alone[0].value != value) {
       return "an offset is not its opcode";
     }
   }

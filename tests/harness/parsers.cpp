@@ -36,7 +36,8 @@ void describe(const jit::TreeRef& root, std::string& details) {
 void importCode(jit::Parser& parser, std::string* details) {
   jit::Lexer& lexer = parser.lexer();
   if (lexer.cur().kind == jit::TK_IDENT && lexer.cur().text() == "op_version_set") {
-    for (const int kind : {int{jit::TK_IDENT}, int{'='}, int{jit::TK_NUMBER}, int{jit::TK_NEWLINE}}) {
+    for (const int kind :
+         {int{jit::TK_IDENT}, int{'='}, int{jit::TK_NUMBER}, int{jit::TK_NEWLINE}}) {
       lexer.expect(kind);
     }
   }

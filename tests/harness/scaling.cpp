@@ -60,7 +60,8 @@ std::string rewrite(std::string_view input, Write write) {
     std::size_t count = 0;
     std::string_view rest;
     if (entry != std::end(kExpansions) && body.size() < input.size()) {
-      rest = {std::from_chars(body.begin() + entry->first.size(), body.end(), count).ptr, body.end()};
+      rest = {std::from_chars(body.begin() + entry->first.size(), body.end(), count).ptr,
+              body.end()};
     }
     if (rest.starts_with(':')) {
       write(text, entry->second, std::min(count, kLargestExpansion), rest.substr(1));

@@ -34,12 +34,13 @@ struct Growth {
 
 // Counts are at the limits of one and of two bytes. The cheapest come first.
 inline constexpr Growth kGrowths[] = {
-    {"repeat", 1 << 8, 1},  {"repeat", 1 << 8, 32}, {"nest", 1 << 8, 32}, {"indent", 1 << 8, 32},
-    {"blocks", 1 << 8, 4},  {"pad", 1 << 16, 32},   {"indent", 1 << 16, 8}, {"repeat", 1 << 16, 1},
-    {"repeat", 1 << 12, 32}, {"nest", 1 << 16, 32}, {"repeat", 1 << 16, 32}};
+    {"repeat", 1 << 8, 1},   {"repeat", 1 << 8, 32}, {"nest", 1 << 8, 32},   {"indent", 1 << 8, 32},
+    {"blocks", 1 << 8, 4},   {"pad", 1 << 16, 32},   {"indent", 1 << 16, 8}, {"repeat", 1 << 16, 1},
+    {"repeat", 1 << 12, 32}, {"nest", 1 << 16, 32},  {"repeat", 1 << 16, 32}};
 
 // Wraps a piece of the text in a directive, with a count at or near the growth's. The end of the
 // text is dropped where the result would be longer than `longest`.
-void addDirective(std::string& text, const Growth& growth, std::size_t longest, Generator& generator);
+void addDirective(std::string& text, const Growth& growth, std::size_t longest,
+                  Generator& generator);
 
 }  // namespace tslex::harness

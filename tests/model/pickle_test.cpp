@@ -2,6 +2,7 @@
 #include <tslex/model/pickle.h>
 #include <tslex/model/words.h>
 
+#include "harness/allocations.h"
 #include "harness/generator.h"
 #include "harness/model_properties.h"
 
@@ -82,6 +83,11 @@ TEST(Pickle, NothingIsKeptInTooFewBits) {
   EXPECT_EQ(pickle.strings.end()[-2].text, "1");
   EXPECT_EQ(pickle.strings.end()[-1].text, "65793");
   EXPECT_EQ(checkPickle(bytes), "");
+}
+
+TEST(Pickle, AClaimedSizeTakesNoMemory) {
+  const std::string bytes = pickled("X\xFF\xFF\xFF\x0F");
+  EXPECT_LT(allocationsOf([&] { readPickle(bytes); }).bytes, 1000U);
 }
 
 TEST(Pickle, SurvivesEveryCutAndRandomDamage) {

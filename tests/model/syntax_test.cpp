@@ -48,15 +48,14 @@ TEST(Syntax, NestingHasALimitAndChainsHaveNone) {
     const std::string text = "def f():\n " + body + "\n";
     TokenList tokens;
     tokenize(text, tokens);
-    return detail::saved::findSyntaxError(text, tokens)
-        .value_or(detail::saved::SyntaxError{})
-        .message;
+    const auto error = detail::saved::findSyntaxError(text, tokens);
+    return error ? "refused: " + error->message : "";
   };
   const auto nested = [](std::size_t depth) {
     return std::string(depth, '(') + 'a' + std::string(depth, ')');
   };
   EXPECT_EQ(errorIn(nested(1998)), "");
-  EXPECT_EQ(errorIn(nested(1999)), "nested deeper than tslex's limit of 2000 levels");
+  EXPECT_EQ(errorIn(nested(1999)), "refused: nested deeper than tslex's limit of 2000 levels");
   EXPECT_NE(errorIn(std::string(1'000'000, '~')), "");
   std::string chains = "if a:\n  pass";
   for (int link = 0; link < 100'000; ++link) {

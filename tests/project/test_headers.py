@@ -158,6 +158,9 @@ class Symbols(ScratchTest):
         library = re.search(r"=> (\S*libtorch_cpu\S*)", run("ldd", BUILD / "tests/boundary_tests"))
         assert library
         weak = r" W _ZN?K?5torch3jit(5Lexer|5Token|16SharedParserData)"
+        source = self.write("user.cpp", footprint.USER)
+        run("g++", "-std=c++20", *INCLUDE, "-c", source, cwd=self.folder)
+        self.assertRegex(run("nm", self.folder / "user.o"), weak)
         self.assertNotRegex(run("nm", "--dynamic", library[1]), weak)
 
 

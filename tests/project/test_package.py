@@ -50,6 +50,8 @@ class Package(ScratchTest):
         prefix = self.install()
         self.assertEqual(self.consume("bulk", f"-DCMAKE_PREFIX_PATH={prefix}", NO_LIBTORCH), KINDS)
         self.assertIn("2:12\tis\tis", run(prefix / "bin/tslex", "tokens", self.write("a.py", TEXT)))
+        for program in (prefix / "bin/tslex", self.folder / "build/consumer"):
+            self.assertNotIn("libtorch", run("ldd", program))
 
     def test_model_reads_a_saved_model(self) -> None:
         file = self.write("model.pt", archive(model("class M(Module):\n  if : int\n")))
