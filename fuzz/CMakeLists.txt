@@ -6,16 +6,17 @@ set(TSLEX_FUZZING_ENGINE "" CACHE STRING "What links a fuzzing engine, such as -
 # on the same corpus. Leaving it plain here makes the fuzzers several times as fast.
 option(TSLEX_FAST_ORACLE "Sanitize only the code under test" OFF)
 if(TSLEX_FAST_ORACLE)
+  set(plain -fno-sanitize=all -U_GLIBCXX_ASSERTIONS)
   set(harness ${PROJECT_SOURCE_DIR}/tests/harness)
   set_source_files_properties(
     ${harness}/call_properties.cpp ${harness}/core_properties.cpp ${harness}/generator.cpp
     ${harness}/scaling.cpp ${harness}/sources.cpp ${harness}/torch_lexers.cpp
     ${harness}/torch_properties.cpp
-    TARGET_DIRECTORY tslex_harness PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
-  set_source_files_properties(engine_entry.cpp mutator.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+    TARGET_DIRECTORY tslex_harness PROPERTIES COMPILE_OPTIONS "${plain}")
+  set_source_files_properties(engine_entry.cpp mutator.cpp PROPERTIES COMPILE_OPTIONS "${plain}")
   set_source_files_properties(
     ${PROJECT_SOURCE_DIR}/lexer/reference/reference.cpp
-    TARGET_DIRECTORY tslex_reference PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+    TARGET_DIRECTORY tslex_reference PROPERTIES COMPILE_OPTIONS "${plain}")
 endif()
 
 add_library(replay_main OBJECT EXCLUDE_FROM_ALL replay_main.cpp)

@@ -24,11 +24,12 @@ std::string_view selected(std::string_view text) {
   return leadingWord(text.substr(text.starts_with('.') ? 1 : text.size()));
 }
 
-// `text` starts at a comma.
-bool groupsDigits(std::string_view text) {
-  const std::string_view group = text.substr(1, 4);
+// The cursor is at a comma.
+bool groupsDigits(const CodeCursor& cursor) {
+  const std::string_view lead = cursor.before(cursor.rest());
+  const std::string_view group = cursor.rest().substr(1, 4);
   return std::find_if_not(group.begin(), group.end(), isDigit) - group.begin() == 3 &&
-         isDigit(text.data()[-1]);
+         !lead.empty() && isDigit(lead.back());
 }
 
 }  // namespace
@@ -94,7 +95,7 @@ void LineReader::punctuation() {
     previous_ = Previous::Dot;
     dot_ = cursor_.range().start;
   } else if (kind == ',') {
-    if (before != Previous::Start && groupsDigits(cursor_.rest())) {
+    if (before != Previous::Start && groupsDigits(cursor_)) {
       outline_.mentions.push_back({Form::GroupSeparator, Role::Constant, cursor_.range(), {}});
     }
     frame.isInType = frame.isAllType || frame.opener == Opener::TypeSecond;
@@ -188,7 +189,7 @@ void LineReader::variable(std::string_view name) {
 }
 
 void LineReader::selection(std::string_view name) {
-  const bool followsParenthesis = name.data()[-2] == ')';
+  const bool followsParenthesis = cursor_.before(name).ends_with(").");
   // The printer writes no infix operator, so `(a).my-step(` is one method.
   const std::string_view window = cursor_.rest().substr(0, followsParenthesis ? kLongestName : 0);
   if (const std::size_t end = window.find_first_of("()[]{},:. \n");

@@ -80,6 +80,13 @@ TEST(Model, SurvivesDamage) {
   }
 }
 
+TEST(Model, ReadsNothingBeforeTheCode) {
+  for (const char* start : {".a", ",123"}) {
+    EXPECT_THAT(findingsOf(withCode(start + std::string(40, ' '))),
+                testing::Contains(HasSubstr("syntax: ")));
+  }
+}
+
 TEST(Model, EditsOnlyNames) {
   for (const auto& [parameters, body, newParameters, newBody] :
        std::vector<std::array<std::string, 4>>{
