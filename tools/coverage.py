@@ -1,4 +1,4 @@
-"""Check that the tests, and the fuzz corpus alone, take every branch of the lexer."""
+"""Check which branches the tests take, and which the fuzz corpus takes alone."""
 
 import json
 import shutil
@@ -6,13 +6,21 @@ import tomllib
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from tools import install, project
 from tools.shell import CORES, ROOT, announce, print_table, run
 
-MEASURED = (ROOT / "lexer/core", ROOT / "lexer/torch")
+LEXER = ("core", "torch", "bulk")
+MODEL = "model"
+# CTest's labels. The tests of the command count too.
+LABELS = {"tests": "_tests$|^test_command", "corpus": "^replay$"}
+# The counters are not atomic, which makes them several times as fast.
+THREADED = "ManyThreads|UnderLoad"
 UNREACHED = ROOT / "fuzz/unreached.toml"
 EXPANSION = 1  # llvm-cov's kind for the region of a macro's use.
+
+Excuse = dict[str, Any]
 
 
 @dataclass(frozen=True, order=True)
@@ -29,6 +37,14 @@ class Branch:
     def source(self) -> str:
         return self.file.read_text().splitlines()[self.line - 1].strip()
 
+    @property
+    def part(self) -> str:
+        return self.file.relative_to(ROOT / "lexer").parts[0]
+
+    def missed(self, where: str) -> str:
+        place = f"{self.file.relative_to(ROOT)}:{self.line}:{self.column}"
+        return f"{place}: never {str(self.outcome).lower()} {where}: {self.source}"
+
 
 def count_branches(
     program: Path, profile: Path, counts: Counter[Branch], functions: dict[Branch, str]
@@ -38,7 +54,7 @@ def count_branches(
     )
     for function in json.loads(exported)["data"][0]["functions"]:
         file = Path(function["filenames"][0]).resolve()
-        if not any(file.is_relative_to(folder) for folder in MEASURED):
+        if not any(file.is_relative_to(ROOT / "lexer" / part) for part in (*LEXER, MODEL)):
             continue
         uses = {region[6]: region for region in function["regions"] if region[7] == EXPANSION}
         for line, column, _, _, taken, not_taken, file_id, *_ in function["branches"]:
@@ -52,60 +68,70 @@ def count_branches(
                 functions[branch] = function["name"]
 
 
-def measure(
-    build: Path, name: str, selection: list[str], functions: dict[Branch, str]
-) -> Counter[Branch]:
+def measure(build: Path, name: str, functions: dict[Branch, str]) -> Counter[Branch]:
     announce(f"Measuring the {name}")
     raw = build / "profiles"
     shutil.rmtree(raw, ignore_errors=True)
-    ctest = ("ctest", "--test-dir", str(build), "--no-tests=error", *selection)
+    selection = ("--no-tests=error", "-L", LABELS[name], "-E", THREADED)
+    ctest = ("ctest", "--test-dir", str(build), *selection)
     run(*ctest, f"-j{CORES}", env={"LLVM_PROFILE_FILE": f"{raw}/%4m.profraw"})
     run("llvm-profdata", "merge", "-o", raw / "all", *raw.glob("*.profraw"))
     tests = json.loads(run(*ctest, "--show-only=json-v1"))["tests"]
     counts: Counter[Branch] = Counter()
-    for program in {Path(test["command"][0]) for test in tests}:
+    for program in {Path(test["command"][0]) for test in tests} | {build / "tslex"}:
         if program.is_relative_to(build):
             count_branches(program, raw / "all", counts, functions)
     return counts
 
 
+def judge_lexer(
+    functions: dict[Branch, str], measured: dict[str, Counter[Branch]], excuses: list[Excuse]
+) -> list[str]:
+    """The tests must take every branch, and so must the corpus, unless an excuse says why not."""
+    problems = []
+    unused = [excuse for excuse in excuses if not excuse.get("depends_on_machine")]
+    for branch in sorted(branch for branch in functions if branch.part in LEXER):
+        matching = [
+            excuse
+            for excuse in excuses
+            if any(name in functions[branch] for name in excuse.get("functions", []))
+            or branch.source in excuse.get("lines", [])
+        ]
+        for name, counts in measured.items():
+            valid = [one for one in matching if name == "corpus" or one.get("depends_on_machine")]
+            if not counts[branch]:
+                unused = [excuse for excuse in unused if excuse not in valid]
+                problems += [] if valid else [branch.missed(f"by the {name}")]
+    return problems + [f"{UNREACHED.name} no longer needs: {one['reason']}" for one in unused]
+
+
 def main() -> int:
-    project.argument_parser(__doc__).parse_args()
+    parser = project.argument_parser(__doc__)
+    parser.add_argument("--list", action="store_true", help="name the model library's misses")
+    args = parser.parse_args()
     # Older releases compile other branches, so the figures are for one release.
     build = project.configure(
         "coverage", libtorch=install.libtorch_release(install.NEWEST_LIBTORCH)
     )
-    project.compile_targets(build, "test_programs")
+    project.compile_targets(build, "test_programs", "tslex")
     functions: dict[Branch, str] = {}
-    by_tests = measure(build, "tests", ["-LE", "replay|project"], functions)
-    by_corpus = measure(build, "corpus", ["-L", "replay"], functions)
-    excuses = tomllib.loads(UNREACHED.read_text())["unreached"]
-    unused = list(excuses)
-    problems = []
-    excused = 0
-    for branch in sorted(functions):
-        place = f"{branch.file.relative_to(ROOT)}:{branch.line}:{branch.column}"
-        what = f"{place}: never {str(branch.outcome).lower()}"
-        if not by_tests[branch]:
-            problems.append(f"{what} in the tests: {branch.source}")
-        if not by_corpus[branch]:
-            matching = [
-                excuse
-                for excuse in excuses
-                if any(name in functions[branch] for name in excuse.get("functions", []))
-                or branch.source in excuse.get("lines", [])
-            ]
-            unused = [excuse for excuse in unused if excuse not in matching]
-            excused += bool(matching)
-            if not matching:
-                problems.append(f"{what} on the corpus: {branch.source}")
-    problems += [f"{UNREACHED.name} no longer needs: {excuse['reason']}" for excuse in unused]
-    print_table(
-        [
-            ["From", "Branches taken", "Listed as unreachable", "Of"],
-            ["the tests", len(+by_tests), 0, len(functions)],
-            ["the corpus", len(+by_corpus), excused, len(functions)],
-        ]
-    )
+    measured = {name: measure(build, name, functions) for name in LABELS}
+    listed = tomllib.loads(UNREACHED.read_text())
+    problems = judge_lexer(functions, measured, listed["unreached"])
+
+    either = measured["tests"] + measured["corpus"]
+    missed = sorted(branch for branch in functions if branch.part == MODEL and not either[branch])
+    if len(missed) > listed["most_missed_in_model"] or args.list:
+        print(*(branch.missed("at all") for branch in missed), sep="\n")
+    if len(missed) > listed["most_missed_in_model"]:
+        problems += [f"lexer/model may miss {listed['most_missed_in_model']}, not {len(missed)}"]
+
+    rows: list[list[object]] = [["Folder", "Outcomes", "Tests take", "Corpus takes", "Either"]]
+    for part in (*LEXER, MODEL):
+        own = [branch for branch in functions if branch.part == part]
+        taken = [sum(counts[one] > 0 for one in own) for counts in (*measured.values(), either)]
+        rows.append([f"`lexer/{part}`", len(own), *taken])
+        problems += [] if own else [f"lexer/{part} was not measured"]
+    print_table(rows)
     print(*problems, sep="\n")
-    return 1 if problems or not functions else 0
+    return 1 if problems else 0

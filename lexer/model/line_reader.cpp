@@ -215,7 +215,8 @@ void LineReader::selection(std::string_view name) {
 }
 
 std::string_view LineReader::pathAtCursor() const {
-  const std::string_view rest = cursor_.rest();
+  // A longer path is read in parts, so reading all of it each time would be quadratic.
+  const std::string_view rest = cursor_.rest().substr(0, 2 * kLongestName);
   const auto endOfWords = [&](std::size_t end) {
     for (std::string_view part; !(part = selected(rest.substr(end))).empty();) {
       end += 1 + part.size();
@@ -243,7 +244,7 @@ std::string_view LineReader::pathAtCursor() const {
 }
 
 void LineReader::path() {
-  const std::string_view whole = pathAtCursor().substr(0, 2 * kLongestName);
+  const std::string_view whole = pathAtCursor();
   definition_->references.emplace(whole);
   std::optional<Form> form;
   for (const std::string_view part : partsOf(whole)) {

@@ -26,10 +26,12 @@ std::optional<std::vector<reference::Token>> agreedTokens(std::string_view text)
   return std::move(outcome.tokens);
 }
 
-// The drop-in escapes what is not printable in a message, and shortens a long underline.
+// The drop-in escapes what is not printable in a message, and shortens a long underline. A zero
+// byte ends a message of PyTorch's.
 std::string compare(std::string_view ours, std::string_view stock, bool hasLongToken) {
   const auto plain = [&](std::string_view result) {
-    return printable(hasLongToken ? result.substr(0, result.find(" here:")) : result);
+    const std::string escaped = printable(result);
+    return escaped.substr(0, hasLongToken ? escaped.find(" here:") : escaped.find("\\x00"));
   };
   return ours == stock || plain(ours) == plain(stock)
              ? ""

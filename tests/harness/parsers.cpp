@@ -59,7 +59,11 @@ void importCode(jit::Parser& parser, std::string* details) {
 // The two lexers word their own errors differently, so all of those read alike here.
 std::string messageOf(const std::exception& error) {
   const auto* const checked = dynamic_cast<const c10::Error*>(&error);
-  const std::string message = checked != nullptr ? checked->msg() : error.what();
+  std::string message = checked != nullptr ? checked->msg() : error.what();
+  // A failed assertion names the folder that its file was compiled in.
+  if (const std::size_t path = message.find("ASSERT FAILED at \""); path != std::string::npos) {
+    message.erase(path, message.find("\":", path) - path);
+  }
   const bool isLexical =
       message.starts_with("expected a valid token") || message.starts_with("invalid indent");
   return isLexical ? kCannotLex : message;

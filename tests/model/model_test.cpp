@@ -3,6 +3,7 @@
 
 #include "harness/generator.h"
 #include "harness/model_properties.h"
+#include "harness/scaling.h"
 
 namespace tslex::harness {
 namespace {
@@ -85,6 +86,13 @@ TEST(Model, ReadsNothingBeforeTheCode) {
     EXPECT_THAT(findingsOf(withCode(start + std::string(40, ' '))),
                 testing::Contains(HasSubstr("syntax: ")));
   }
+}
+
+// In quadratic time this would outlast the test's time limit.
+TEST(Model, ReadsAnEndlessPathOnce) {
+  const std::string path = expand("$repeat 131000:__torch__.a_b.c.$");
+  EXPECT_THAT(findingsOf(withCode(inMethod("", "return " + path + path + path + path + 'd'))),
+              testing::Contains(HasSubstr("missing-class: ")));
 }
 
 TEST(Model, EditsOnlyNames) {
