@@ -15,8 +15,8 @@ LEXER = ("core", "torch", "bulk")
 MODEL = "model"
 # CTest's labels. The tests of the command count too.
 LABELS = {"tests": "_tests$|^test_command", "corpus": "^replay$"}
-# The counters are not atomic, which makes them several times as fast.
-THREADED = "ManyThreads|UnderLoad"
+# The counters are not atomic, for speed, and a limit on the size of files would cut a profile.
+LEFT_OUT = "ManyThreads|UnderLoad|whole_or_untouched"
 UNREACHED = ROOT / "fuzz/unreached.toml"
 EXPANSION = 1  # llvm-cov's kind for the region of a macro's use.
 
@@ -72,7 +72,7 @@ def measure(build: Path, name: str, functions: dict[Branch, str]) -> Counter[Bra
     announce(f"Measuring the {name}")
     raw = build / "profiles"
     shutil.rmtree(raw, ignore_errors=True)
-    selection = ("--no-tests=error", "-L", LABELS[name], "-E", THREADED)
+    selection = ("--no-tests=error", "-L", LABELS[name], "-E", LEFT_OUT)
     ctest = ("ctest", "--test-dir", str(build), *selection)
     run(*ctest, f"-j{CORES}", env={"LLVM_PROFILE_FILE": f"{raw}/%4m.profraw"})
     run("llvm-profdata", "merge", "-o", raw / "all", *raw.glob("*.profraw"))
@@ -113,7 +113,7 @@ def main() -> int:
     build = project.configure(
         "coverage", libtorch=install.libtorch_release(install.NEWEST_LIBTORCH)
     )
-    project.compile_targets(build, "test_programs", "tslex")
+    project.compile_targets(build, "test_programs", "tslex", "tslex_diff")
     functions: dict[Branch, str] = {}
     measured = {name: measure(build, name, functions) for name in LABELS}
     listed = tomllib.loads(UNREACHED.read_text())

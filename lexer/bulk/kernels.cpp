@@ -30,9 +30,8 @@ namespace tslex::TSLEX_RELEASE::detail::bulk::HWY_NAMESPACE {
 // clang-format on
 
 std::size_t vectorRound(std::string_view text, Progress& progress, Writer& out) {
-  constexpr std::size_t kShortestWorthwhile = 16;
   const std::size_t start = progress.position;
-  if (text.size() - start < kShortestWorthwhile) {
+  if (text.size() - start < PaddedEnd::kChunk) {
     return text.size();
   }
   Staging staging;

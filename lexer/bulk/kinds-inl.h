@@ -35,11 +35,12 @@ HWY_INLINE void assignKinds(std::string_view text, Staging& staging) {
       const Bytes lastPlaces = hn::Sub(hn::Load(lanes, sizes + first + at), splat(1));
       const Bytes sizeBits = lookUp(kBitOfNibble, hn::Min(lastPlaces, splat(0xF)));
       notKeywords |= bitsAt(areDisjoint(lookUp(kKeywordSizes, heads), sizeBits), at);
-      const ByteMask isPoint = hn::Eq(heads, splat('.'));
-      const ByteMask isNumber =
-          hn::Or(areDigits(heads), hn::AndNot(hn::Eq(lastPlaces, splat(0)), isPoint));
+      const Bytes longHeads = hn::IfThenZeroElse(hn::Eq(lastPlaces, splat(0)), heads);
+      const ByteMask isNumber = hn::Or(areDigits(heads), hn::Eq(longHeads, splat('.')));
+      const Bytes punctuation = hn::IfThenElse(hn::Eq(longHeads, splat(kSpelling<TK_ARROW>[0])),
+                                               splat(codeOf(TK_ARROW)), heads);
       const Bytes others =
-          hn::IfThenElse(areOutside(kWordSet, heads), heads, splat(codeOf(TK_IDENT)));
+          hn::IfThenElse(areOutside(kWordSet, heads), punctuation, splat(codeOf(TK_IDENT)));
       hn::Store(hn::IfThenElse(isNumber, splat(codeOf(TK_NUMBER)), others), lanes,
                 staging.codes + first + at);
     }

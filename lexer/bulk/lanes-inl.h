@@ -8,6 +8,8 @@ using ByteLanes = hn::CappedTag<std::uint8_t, kBlock>;
 using Bytes = hn::Vec<ByteLanes>;
 using ByteMask = hn::Mask<ByteLanes>;
 
+inline constexpr Bits kLastBit = Bits{1} << (kBlock - 1);
+
 HWY_INLINE Bytes splat(int byte) {
   return hn::Set(ByteLanes(), static_cast<std::uint8_t>(byte));
 }
@@ -43,6 +45,11 @@ HWY_INLINE ByteMask areOutside(const Shuffle& set, Bytes bytes) {
 
 HWY_INLINE ByteMask areDigits(Bytes bytes) {
   return hn::Eq(hn::SaturatedSub(hn::Sub(bytes, splat('0')), splat(9)), splat(0));
+}
+
+HWY_INLINE ByteMask areHigh(Bytes bytes) {
+  const hn::RebindToSigned<ByteLanes> lanes;
+  return hn::RebindMask(ByteLanes(), hn::Lt(hn::BitCast(lanes, bytes), hn::Zero(lanes)));
 }
 
 // `count` is below 64.

@@ -1,6 +1,6 @@
 // Step three: brackets, indentation and the two phrases. Most tokens pass through in runs.
 
-// Bit n speaks of staged token n of a block.
+// Bit n corresponds to staged token n of a block.
 struct Marks {
   Bits openings = 0;
   Bits closings = 0;
@@ -13,11 +13,26 @@ struct Marks {
 
   // Counting brackets only gives the depth if none closes at depth zero.
   HWY_INLINE bool hasStrayBracket(std::size_t nesting) const {
-    std::size_t depths = 0;
-    for (Bits left = closings; left != 0; left &= left - 1) {
-      depths |= --nesting + hwy::PopCount(openings & (left ^ (left - 1)));
+    Bits unclosed = openings;
+    Bits unopened = closings;
+    // Cancels the first opening bracket after each closing one against the next closing one, which
+    // the addition carries to. A loop over the brackets would mispredict its end.
+    const auto cancelPairs = [&] {
+      const Bits sum = ~unopened + unclosed;
+      unclosed &= sum;
+      const Bits cancelled = unopened & sum;
+      unopened ^= cancelled;
+      return cancelled != 0;
+    };
+    cancelPairs();
+    cancelPairs();
+    cancelPairs();
+    while (HWY_UNLIKELY(hwy::PopCount(unopened) > nesting)) {
+      if (!cancelPairs()) {
+        return true;
+      }
     }
-    return static_cast<std::ptrdiff_t>(depths) < 0;
+    return false;
   }
 };
 

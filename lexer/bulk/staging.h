@@ -9,7 +9,7 @@
 
 namespace tslex::TSLEX_RELEASE::detail::bulk {
 
-// Bytes of text, or staged tokens, for which one 64-bit mask speaks.
+// Bytes of text, or staged tokens, that one 64-bit mask covers.
 inline constexpr std::size_t kBlock = 64;
 
 // Tokens copied at a time, whether or not that many are wanted.
@@ -17,9 +17,9 @@ inline constexpr std::size_t kRun = 16;
 
 struct Staging {
   // Small enough to stay in the first-level cache.
-  static constexpr std::size_t kEnough = 960;
+  static constexpr std::size_t kTokensPerRound = 960;
   // The last block can overshoot, and vector code reads and writes a block further still.
-  static constexpr std::size_t kCapacity = kEnough + 3 * kBlock;
+  static constexpr std::size_t kCapacity = kTokensPerRound + 3 * kBlock;
 
   // A token's first byte until it has a kind, then that kind's code. Each line end is staged as a
   // token whose code is '\n' until step three.

@@ -93,6 +93,7 @@ struct BitPlaces {
   }
 };
 
-inline constexpr BitPlaces kBitPlaces;
+// Not inline, so that position-independent code does not reach it through the GOT.
+constexpr BitPlaces kBitPlaces;
 
 }  // namespace tslex::TSLEX_RELEASE::detail::bulk

@@ -52,7 +52,14 @@ PlacedError bulk::runRounds(Round round, std::string_view text, TokenList& out) 
   Progress progress;
   progress.indents.swap(writer.spareIndents());
   for (progress.restart(text); !progress.isDone;) {
-    lexScalarPast(round(text, progress, writer), text, progress, writer);
+    const std::size_t goal = round(text, progress, writer);
+    if (isAtPlainEnd({text, progress.position}, progress.indents)) {
+      Tail tail = writer.reserve(1);
+      tail.push(TK_EOF, text.size(), text.size());
+      writer.commit(tail);
+      break;
+    }
+    lexScalarPast(goal, text, progress, writer);
   }
   progress.indents.swap(writer.spareIndents());
   return {progress.error, progress.error ? placeOf(text, progress.error.start) : Place{}};

@@ -60,6 +60,15 @@ TSLEX_INLINE constexpr bool takeCommonToken(std::string_view text, std::size_t p
   return true;
 }
 
+// Most texts have no first gap to measure, and end with no block to close.
+TSLEX_INLINE constexpr bool opensWithWord(std::string_view text) {
+  return isIn<WordBytes>(TextCursor{text}.peek());
+}
+template <class Stack>
+TSLEX_INLINE constexpr bool isAtPlainEnd(TextCursor cursor, const Stack& indents) {
+  return cursor.position == cursor.text.size() && indents.size() == 1;
+}
+
 // Small enough to be returned in registers.
 struct CommonToken {
   int kind = kNoToken;

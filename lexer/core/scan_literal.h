@@ -79,7 +79,11 @@ constexpr Fault skipString(Cursor& cursor, int quote) {
     }
   }
   for (;;) {
-    skipWhile<AllBut<'"', '\'', '\\', '\n'>>(cursor);
+    if (isTriple) {
+      skipWhile<AllBut<'"', '\'', '\\'>>(cursor);
+    } else {
+      skipWhile<AllBut<'"', '\'', '\\', '\n'>>(cursor);
+    }
     if (skipByte(cursor, quote)) {
       // NOLINTNEXTLINE(misc-redundant-expression): each call moves the cursor.
       if (!isTriple || (skipByte(cursor, quote) && skipByte(cursor, quote))) {
@@ -88,7 +92,7 @@ constexpr Fault skipString(Cursor& cursor, int quote) {
       continue;
     }
     const bool isEscaped = skipByte(cursor, '\\');
-    if (cursor.peek() == kEnd || (cursor.peek() == '\n' && !isEscaped && !isTriple)) {
+    if (cursor.peek() == kEnd || (cursor.peek() == '\n' && !isEscaped)) {
       return Fault::UnterminatedString;
     }
     if (isEscaped && !isTriple && skipText(cursor, "\r\n")) {

@@ -46,10 +46,8 @@ struct Lexer {
     }
 #endif
     current = std::make_unique<StringCordView::Iterator>(&cord());
-    // Most sources open with a name, and have no first gap to measure.
-    const bool opensWithName = cord().size() != 0 && tslex::detail::isIn<tslex::detail::WordBytes>(
-                                                         TextCursor{contiguousText()}.peek());
-    indent_stack = std::vector<IndentWidth>(1, opensWithName ? 0 : skipFirstGap());
+    const bool hasNoGap = cord().size() != 0 && tslex::detail::opensWithWord(contiguousText());
+    indent_stack = std::vector<IndentWidth>(1, hasNoGap ? 0 : skipFirstGap());
     queueOneMore();
   }
 
@@ -207,7 +205,7 @@ struct Lexer {
 
   TSLEX_OWN_SYMBOL TSLEX_NOINLINE void lexNearEnd(Token& slot) {
     const std::string_view text = contiguousText();
-    if (pos == text.size() && indent_stack.size() == 1) {
+    if (tslex::detail::isAtPlainEnd({text, pos}, indent_stack)) {
       return store(slot, text, TK_EOF, pos, pos);
     }
     const tslex::detail::CommonToken token = tslex::detail::findCommonToken(text, pos, nesting);
