@@ -1,5 +1,6 @@
-// The least that any lexer with PyTorch's interface and layout must do: build, queue and destroy
-// the same Tokens, with no scanning.
+// The least that PyTorch's interface and layout force on next(): three allocations a Lexer, and for
+// each token a Token with a share of its source, the queued Token and the iterator. Nothing is
+// scanned, and nothing that has just been stored is read back.
 #include "floor.h"
 
 #include <benchmark/benchmark.h>
@@ -30,11 +31,13 @@ void replay(const harness::SourcePtr& shared, const std::vector<Known>& tokens) 
   benchmark::DoNotOptimize(current.get());
   benchmark::DoNotOptimize(indents.data());
   benchmark::DoNotOptimize(queue.data());
+  const jit::Token blank = queue.front();
   for (const Known& known : tokens) {
-    jit::Token& slot = queue.front();
-    jit::Token token = slot;
-    slot.kind = known.kind;
-    dropin::setRange(slot.range, cord, text, known.start, known.end);
+    jit::Token token = blank;
+    for (jit::Token* const copy : {&token, &queue.front()}) {
+      copy->kind = known.kind;
+      dropin::setRange(copy->range, cord, text, known.start, known.end);
+    }
     dropin::seek(*current, cord, text, known.end);
     benchmark::DoNotOptimize(token);
   }

@@ -10,7 +10,6 @@
 #include <thread>
 
 #include "harness/allocations.h"
-#include "harness/documents.h"
 #include "suite.h"
 
 ABSL_FLAG(std::string, inputs, TSLEX_WORKLOADS,
@@ -20,17 +19,6 @@ ABSL_FLAG(bool, after_thread, false,
 
 namespace tslex::bench {
 namespace {
-
-std::vector<Workload> readWorkloads(const std::filesystem::path& folder) {
-  std::vector<Workload> workloads;
-  for (const std::filesystem::path entry : {"schemas.txt", "serialized", "source", "ir"}) {
-    Workload& workload = workloads.emplace_back(Workload{entry.stem(), {}});
-    for (harness::Document& document : harness::readDocuments(folder / entry)) {
-      workload.texts.push_back(std::move(document.text));
-    }
-  }
-  return workloads;
-}
 
 void measure(benchmark::State& state, const std::string& name, const Workload& workload,
              const Pass& pass) {
@@ -46,6 +34,7 @@ void measure(benchmark::State& state, const std::string& name, const Workload& w
   CALLGRIND_STOP_INSTRUMENTATION;
   state.counters["allocations"] = {static_cast<double>(allocations.count),
                                    benchmark::Counter::kAvgIterations};
+  state.counters["tokens"] = {static_cast<double>(tokens), benchmark::Counter::kAvgIterations};
   // From the tokens read, because PyTorch's lexer can stop halfway through a cord.
   std::size_t allBytes = 0;
   std::size_t allTokens = 0;
@@ -83,9 +72,13 @@ int main(int argc, char** argv) try {
     std::thread([] {}).join();
   }
   const auto workloads = tslex::bench::readWorkloads(absl::GetFlag(FLAGS_inputs));
+#ifdef TSLEX_TIMES_PARSERS
+  tslex::bench::addParserBenchmarks(workloads);
+#else
   tslex::bench::addDropInBenchmarks(workloads);
   tslex::bench::addBulkBenchmarks(workloads);
   tslex::bench::addSyntaxBenchmarks(workloads);
+#endif
   return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

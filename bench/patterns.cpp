@@ -26,30 +26,25 @@ std::size_t drain(const std::vector<harness::SourcePtr>& sources) {
   return count;
 }
 
-// Like PyTorch's parser, this drops separators with nextIf, keeps names and literals, and looks
-// for `=` behind a name that starts an argument.
+// For each token, PyTorch 2.6's three parsers make 0.6 to 0.85 calls of expect, 0.7 to 1.6 of
+// nextIf, which mostly fail, 0.4 to 1.1 of text, about 2 of cur, and a few of next and lookahead.
 std::size_t parse(const std::vector<harness::SourcePtr>& sources) {
   std::size_t count = 0;
   for (const auto& source : sources) {
     harness::EitherLexer lexer(source);
-    for (bool startsArgument = false; lexer.cur().kind != jit::TK_EOF; ++count) {
-      if (lexer.cur().kind == jit::TK_IDENT) {
-        if (startsArgument) {
+    for (int previous = 0; lexer.cur().kind != jit::TK_EOF; ++count) {
+      const int kind = lexer.cur().kind;
+      if (kind == jit::TK_IDENT) {
+        if (previous == '(') {
           benchmark::DoNotOptimize(lexer.lookahead().kind == '=');
         }
-        use(lexer.expect(jit::TK_IDENT));
-        startsArgument = false;
-      } else if (lexer.nextIf(',') || lexer.nextIf('(')) {
-        startsArgument = true;
-      } else {
-        const int kind = lexer.cur().kind;
-        if (kind == jit::TK_NUMBER || kind == jit::TK_STRINGLITERAL) {
-          use(lexer.next());
-        } else {
-          lexer.nextIf(kind);
-        }
-        startsArgument = false;
+        benchmark::DoNotOptimize(lexer.expect(jit::TK_IDENT).text());
+      } else if (kind == jit::TK_NUMBER || kind == jit::TK_STRINGLITERAL) {
+        benchmark::DoNotOptimize(lexer.next().text());
+      } else if (!lexer.nextIf(',') && !lexer.nextIf('.') && !lexer.nextIf('=')) {
+        lexer.expect(kind);
       }
+      previous = kind;
     }
     ++count;
   }

@@ -14,7 +14,7 @@ using Pattern = std::size_t (*)(const std::vector<harness::SourcePtr>& sources);
 
 struct Patterns {
   Pattern drain;  // next() alone.
-  Pattern parse;  // A parser's mix of cur, nextIf, expect and lookahead.
+  Pattern parse;  // A parser's mix of calls.
 };
 
 extern const Patterns kStockPatterns;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -12,6 +13,9 @@ struct Workload {
   std::string name;
   std::vector<std::string> texts;
 };
+
+// From schemas.txt, serialized/, source/ and ir/, in that order.
+std::vector<Workload> readWorkloads(const std::filesystem::path& folder);
 
 // Lexes a whole workload once and returns the number of tokens.
 using Pass = std::function<std::size_t()>;
@@ -24,5 +28,6 @@ void add(const std::string& pattern, const Workload& workload, const std::string
 void addDropInBenchmarks(const std::vector<Workload>& workloads);
 void addBulkBenchmarks(const std::vector<Workload>& workloads);
 void addSyntaxBenchmarks(const std::vector<Workload>& workloads);
+void addParserBenchmarks(const std::vector<Workload>& workloads);
 
 }  // namespace tslex::bench

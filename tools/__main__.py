@@ -7,7 +7,7 @@ from tools.shell import Failure
 
 COMMANDS = (
     *("demo", "frontend", "build", "test", "pytorch", "diff", "lint"),
-    *("bench", "parserbench", "commandbench"),
+    *("bench", "parserbench", "commandbench", "armbench"),
     *("fuzz", "coverage", "faults", "rediscover"),
     *(
         "matrix",

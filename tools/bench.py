@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tools import project, timings
+from tools import install, project, timings
 
 
 def print_table(report: timings.Report) -> None:
@@ -29,7 +29,9 @@ def run(build: Path, flags: list[str], repetitions: int, *, threaded: bool) -> t
         "--benchmark_min_time=0.02",
         "--benchmark_enable_random_interleaving=true",
     ]
-    report = timings.run(build / timings.PROGRAM, [*common, *flags], threaded=threaded)
+    report = timings.run(
+        timings.Program(build / timings.LEXERS), [*common, *flags], threaded=threaded
+    )
     print_table(report)
     return report
 
@@ -37,13 +39,20 @@ def run(build: Path, flags: list[str], repetitions: int, *, threaded: bool) -> t
 def main() -> int:
     parser = project.argument_parser(__doc__)
     parser.add_argument("--preset", choices=["release", "clang"], default="release")
+    parser.add_argument("--libtorch", metavar="VERSION", help="a release to fetch, such as 2.6")
     parser.add_argument("--filter", default=".", help="a regular expression of benchmark names")
     parser.add_argument("--inputs", help="a folder with schemas.txt, serialized/, source/, ir/")
     parser.add_argument("--repetitions", type=int, default=21, help="the median of them counts")
     parser.add_argument("--json", type=Path, help="where to keep the full results")
     args = parser.parse_args()
 
-    build = project.build(args.preset, "tslex_bench", "workloads")
+    if args.libtorch:
+        folder = project.BUILDS / f"{args.preset}-{args.libtorch}"
+        root = install.libtorch_release(args.libtorch)
+        build = project.configure(args.preset, folder, libtorch=root)
+    else:
+        build = project.configure(args.preset)
+    project.compile_targets(build, "tslex_bench", "workloads")
     flags = [f"--benchmark_filter={args.filter}", f"--inputs={args.inputs or build / 'workloads'}"]
     reports = {
         mode: run(build, flags, args.repetitions, threaded=mode == "threaded")

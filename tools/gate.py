@@ -12,7 +12,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from tools import judging, project, records
+from tools import judging, project, pytorch, records
 from tools.measuring import Build
 from tools.shell import ROOT, Failure, pasteable, print_table, run
 
@@ -29,17 +29,43 @@ def resolve(revision: str | None) -> str:
         raise Failure(f"unknown revision: {revision or 'no baseline is pinned'}") from failure
 
 
-def build_revision(commit: str, preset: str) -> Path:
-    """Build a commit's benchmarks in a folder of its own, which later runs reuse."""
+def unpack(commit: str) -> Path:
+    """Return a commit's source, in a folder of its own that later runs reuse."""
     home = project.BUILDS / "gate" / commit
     if not (home / "source").exists():
         (home / "unpacking").mkdir(parents=True, exist_ok=True)
         run("git", "archive", "-o", home / "source.tar", commit)
         run("tar", "-xf", home / "source.tar", "-C", home / "unpacking")
         (home / "unpacking").rename(home / "source")
-    folder = project.configure(preset, home / preset, source=home / "source")
+    return home / "source"
+
+
+def build_revision(commit: str, preset: str) -> Path:
+    source = unpack(commit)
+    folder = project.configure(preset, source.parent / preset, source=source)
     project.compile_targets(folder, "tslex_bench")
     return folder
+
+
+def builds_of_lexers(commit: str, preset: str) -> tuple[Build, Build]:
+    head = project.build(preset, "tslex_bench", "workloads")
+    inputs = head / "workloads"
+    return Build(build_revision(commit, preset), inputs), Build(head, inputs)
+
+
+def builds_of_parsers(commit: str) -> tuple[Build, Build]:
+    head = pytorch.prepare(pytorch.VERSIONS[0], "parser_bench", "workloads")
+    source = unpack(commit)
+    base = project.configure(
+        "release",
+        source.parent / "parsers",
+        source=source,
+        libtorch=head.root,
+        options=[f"-DTSLEX_PYTORCH_SOURCE={head.source}"],
+    )
+    project.compile_targets(base, "tslex_frontend", "parser_bench")
+    inputs = head.folder / "workloads"
+    return Build(base, inputs, is_parsers=True), Build(head.folder, inputs, is_parsers=True)
 
 
 def percent(ratio: float) -> str:
@@ -79,7 +105,7 @@ def print_verdict(verdict: judging.Verdict) -> None:
     print("Regression." if verdict.problems else "No regression.")
 
 
-def keep(verdict: judging.Verdict, commit: str, preset: str, file: Path) -> None:
+def keep(verdict: judging.Verdict, commit: str, choice: str, file: Path) -> None:
     report: dict[str, Any] = {"base": commit, "problems": verdict.problems, **asdict(verdict)}
     for entry, item in zip(report["comparisons"], verdict.comparisons, strict=True):
         entry["time_interval"] = judging.interval(item.times)
@@ -88,7 +114,7 @@ def keep(verdict: judging.Verdict, commit: str, preset: str, file: Path) -> None
     for name, problem in verdict.problems.items():
         only = ["--only", name.split()[0]] if "/" in name else []
         record.failures[f"{name}: {problem}"] = pasteable(
-            "./dev", "gate", "--base", commit, "--preset", preset, *only
+            "./dev", "gate", "--base", commit, choice, *only
         )
     for item in verdict.comparisons:
         if item.benchmark.startswith("drain/") and item.mode == "single":
@@ -101,7 +127,11 @@ def keep(verdict: judging.Verdict, commit: str, preset: str, file: Path) -> None
 def main() -> int:
     parser = project.argument_parser(__doc__)
     parser.add_argument("--base", metavar="REV", help="default: the pinned baseline")
-    parser.add_argument("--preset", choices=["release", "clang"], default="release")
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("--preset", choices=["release", "clang"], default="release")
+    what.add_argument(
+        "--parsers", action="store_true", help="judge PyTorch's parsers on the frontend library"
+    )
     parser.add_argument("--only", metavar="BENCHMARK", help="judge just this one")
     parser.add_argument(
         "--json", type=Path, default=project.BUILDS / "gate.json", help="default: build/gate.json"
@@ -117,13 +147,11 @@ def main() -> int:
         return 0
     try:
         commit = resolve(args.base)
-        base = build_revision(commit, args.preset)
-        head = project.build(args.preset, "tslex_bench", "workloads")
-        inputs = head / "workloads"
-        verdict = judging.judge(Build(base, inputs), Build(head, inputs), args.only)
+        pair = builds_of_parsers(commit) if args.parsers else builds_of_lexers(commit, args.preset)
+        verdict = judging.judge(*pair, args.only)
         if not verdict.comparisons and not verdict.vanished:
             raise Failure("the base has no such benchmark of tslex")
-        keep(verdict, commit, args.preset, args.json)
+        keep(verdict, commit, "--parsers" if args.parsers else f"--preset={args.preset}", args.json)
     except Exception as error:  # Python's own status for a crash is 1, which would be a verdict.
         why = error if isinstance(error, Failure) else traceback.format_exc()
         print(f"Cannot judge: {why}", file=sys.stderr)

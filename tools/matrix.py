@@ -38,10 +38,11 @@ class Cell:
         )
 
 
+ARM = Cell("aarch64", "cross", "little", "unsigned", "arm64")
 CELLS = (
     Cell("x86_64-gcc", "release", "little", "signed"),
     Cell("x86_64-clang", "clang", "little", "unsigned"),
-    Cell("aarch64", "cross", "little", "unsigned", "arm64"),
+    ARM,
     Cell("s390x", "cross", "big", "unsigned", "s390x"),
 )
 AVX512 = Cell("avx512", "release", "little", "signed")

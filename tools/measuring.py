@@ -11,6 +11,7 @@ from tools.shell import Failure, run
 
 # What the product is measured against. These are not its code, so only their presence is judged.
 BASELINES = re.compile(r"/(stock|floor|re2c)$")
+FRONTEND = "lexer/libtslex_frontend.so"
 CODE = {
     "drop-in": "bench/CMakeFiles/bench_patterns_tslex.dir/patterns.cpp.o",
     "bulk": "lexer/bulk/libtslex_bulk.a",
@@ -31,13 +32,24 @@ def selecting(names: list[str]) -> str:
 class Build:
     folder: Path
     inputs: Path
+    is_parsers: bool = False  # PyTorch's parsers on the frontend library, and not the lexers.
+
+    def program(self, scratch: str) -> timings.Program:
+        """Return a new copy, since where a file's pages lie in memory can favour one build."""
+        if not self.is_parsers:
+            return timings.Program(Path(shutil.copy(self.folder / timings.LEXERS, scratch)))
+        library = shutil.copy(self.folder / FRONTEND, scratch)
+        return timings.Program(Path(shutil.copy(self.folder / timings.PARSERS, scratch)), library)
 
     def benchmarks(self) -> list[str]:
-        program = self.folder / timings.PROGRAM
-        return run(program, f"--inputs={self.inputs}", "--benchmark_list_tests").splitlines()
+        program = self.folder / (timings.PARSERS if self.is_parsers else timings.LEXERS)
+        names = run(program, f"--inputs={self.inputs}", "--benchmark_list_tests").splitlines()
+        # These are there only once ./dev parserbench has saved its models.
+        return [name for name in names if not name.startswith("load/")]
 
     def code_sizes(self) -> dict[str, int]:
-        files = {name: self.folder / file for name, file in CODE.items()}
+        code = {"frontend": FRONTEND} if self.is_parsers else CODE
+        files = {name: self.folder / file for name, file in code.items()}
         return {
             name: int(run("size", "--totals", file).splitlines()[-1].split()[0])
             for name, file in files.items()
@@ -48,7 +60,7 @@ class Build:
         """Count one pass of each benchmark. One that valgrind's processor lacks is left out."""
         with tempfile.TemporaryDirectory() as scratch:
             report = timings.run(
-                self.folder / timings.PROGRAM,
+                self.program(scratch),
                 [f"--inputs={self.inputs}", selecting(names), "--benchmark_min_time=0"],
                 threaded=mode == "threaded",
                 under=[
@@ -80,9 +92,7 @@ class Build:
             "--benchmark_repetitions=3",
         ]
         with tempfile.TemporaryDirectory() as scratch:
-            # Where a file's pages lie in memory can favour one build, so each run gets new ones.
-            program = Path(shutil.copy(self.folder / timings.PROGRAM, scratch))
-            report = timings.run(program, flags, threaded=mode == "threaded")
+            report = timings.run(self.program(scratch), flags, threaded=mode == "threaded")
         return {
             name: max(rates) for name, rates in timings.samples(report, "tokens_per_second").items()
         }

@@ -1,6 +1,5 @@
 """Time PyTorch's parsers three ways: prebuilt, rebuilt on its own lexer, and rebuilt on tslex."""
 
-import json
 import random
 import statistics
 import time
@@ -9,10 +8,6 @@ from pathlib import Path
 
 from tools import project, pytorch, timings
 from tools.shell import ROOT, Failure, Word, announce, print_table, run
-
-ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-# With a second thread, every shared_ptr count is atomic.
-MODES = {"": ONE_THREAD, ", threaded": {"OPENBLAS_NUM_THREADS": "2"}}
 
 
 def wall_time(*command: Word, env: dict[str, str]) -> float:
@@ -25,20 +20,20 @@ def wall_time(*command: Word, env: dict[str, str]) -> float:
 
 
 def one_round(release: pytorch.Release, inputs: Path, library: str) -> dict[str, tuple[float, int]]:
-    """Return each benchmark's best time in milliseconds, and the number of texts that it parsed."""
-    program = release.folder / "bench/parser_bench"
-    report = release.folder / "parser_bench.json"
-    models = sorted((release.folder / "models").glob("*.pt"))
-    preload = {"LD_PRELOAD": library}
+    """Return each benchmark's best time in milliseconds, and the number of tokens that it parsed."""
+    program = timings.Program(release.folder / timings.PARSERS, library)
+    flags = [f"--inputs={inputs}", "--benchmark_min_time=0", "--benchmark_repetitions=5"]
     results: dict[str, tuple[float, int]] = {}
-    for suffix, threads in MODES.items():
-        flags = ("--benchmark_min_time=0", "--benchmark_repetitions=5", f"--benchmark_out={report}")
-        run(program, *flags, inputs, *([] if suffix else models), env=preload | threads)
-        measured = json.loads(report.read_text())
-        counts = timings.medians(measured, "texts")
+    for suffix, only in (("", "."), (", threaded", "^[pP]arse")):
+        measured = timings.run(
+            program, [*flags, f"--benchmark_filter={only}"], threaded=bool(suffix)
+        )
+        counts = timings.medians(measured, "tokens")
         for name, spent in timings.samples(measured, "real_time").items():
-            results[f"`{name}`{suffix}"] = min(spent), int(counts[name])
-    results["C++ start-up"] = wall_time(program, env=preload), 1
+            title = f"`{name.removesuffix('/parsers')}`{suffix}"
+            results[title] = min(spent) / 1e6, int(counts[name])
+    preload = {"LD_PRELOAD": library}
+    results["C++ start-up"] = wall_time(program.file, "--version", env=preload), 1
     results["`import torch`"] = wall_time(release.python, "-c", "import torch", env=preload), 1
     return results
 
@@ -57,22 +52,22 @@ def main() -> int:
 
     announce(f"Timing {args.rounds} rounds")
     times: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    texts: dict[str, int] = {}
+    tokens: dict[str, int] = {}
     for _ in range(args.rounds):
         for library in random.sample(libraries, len(libraries)):
             for name, (spent, count) in one_round(release, inputs, library).items():
-                if texts.setdefault(name, count) != count:
+                if tokens.setdefault(name, count) != count:
                     raise Failure(f"the lexers differ on which inputs of {name} parse")
                 times[name][library].append(spent)
 
     rows: list[list[object]] = [
-        ["Work", "Texts", "Prebuilt", "On stock", "On tslex", "Speed-up", "Of it, the lexer"]
+        ["Work", "Prebuilt", "On stock", "On tslex", "Speed-up", "Of it, the lexer"]
     ]
     for name in times:
         prebuilt, stock, ours = (statistics.median(times[name][one]) for one in libraries)
-        if texts[name]:
+        if tokens[name]:
             figures = [f"{spent:,.1f} ms" for spent in (prebuilt, stock, ours)]
             ratios = f"{prebuilt / ours:.2f}x", f"{stock / ours:.2f}x"
-            rows.append([name, f"{texts[name]:,}", *figures, *ratios])
+            rows.append([name, *figures, *ratios])
     print_table(rows)
     return 0

@@ -9,7 +9,7 @@ from tools.shell import announce, run
 
 PACKAGES = (
     *("libtorch-dev", "libgoogle-glog-dev", "libgflags-dev", "libblas3", "liblapack3"),
-    *("libc6-dev", "libc-bin", "libgtest-dev", "libgmock-dev", "libhwy-dev"),
+    *("libc6-dev", "libc-bin", "libgtest-dev", "libgmock-dev", "libhwy-dev", "libbenchmark-dev"),
 )
 
 

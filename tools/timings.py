@@ -7,28 +7,37 @@ import subprocess
 import tempfile
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from tools.shell import Failure
 
-PROGRAM = Path("bench/tslex_bench")
+LEXERS = Path("bench/tslex_bench")
+PARSERS = Path("bench/parser_bench")
 MODES = ("single", "threaded")
 
 Report = dict[str, Any]
 
 
-def run(program: Path, flags: list[str], *, threaded: bool, under: Sequence[str] = ()) -> Report:
+@dataclass(frozen=True)
+class Program:
+    file: Path
+    preload: str = ""
+
+
+def run(program: Program, flags: list[str], *, threaded: bool, under: Sequence[str] = ()) -> Report:
     """Return Google Benchmark's JSON report of one run."""
     with tempfile.NamedTemporaryFile("r", suffix=".json") as output:
         flags = [f"--benchmark_out={output.name}", f"--after_thread={int(threaded)}", *flags]
         # OpenBLAS would otherwise start threads as LibTorch loads.
-        alone = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
+        alone = {**os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+        alone["LD_PRELOAD"] = program.preload
         done = subprocess.run(
-            [*under, program, *flags], capture_output=True, text=True, env=alone, check=False
+            [*under, program.file, *flags], capture_output=True, text=True, env=alone, check=False
         )
         if done.returncode != 0:
-            raise Failure(f"{program} failed: {done.stderr.strip()}")
+            raise Failure(f"{program.file} failed: {done.stderr.strip()}")
         report: Report = json.load(output)
     return report
 

@@ -3,12 +3,12 @@
 
 // Bit n corresponds to byte n of the block.
 struct Boundaries {
-  Bits firsts = 0;    // A token's first byte.
-  Bits lasts = 0;     // A token's last byte.
-  Bits rare = 0;      // Where the scalar scanner has to look.
-  Bits suffixes = 0;  // A rare byte that may belong to the word or number before it.
-  Bits inner = 0;     // A byte of a word, a number or an arrow, after its first.
-  Bits comments = 0;  // Right unless a string holds the `#`.
+  Bits firsts = 0;         // A token's first byte.
+  Bits lasts = 0;          // A token's last byte.
+  Bits rare = 0;           // Where the scalar scanner has to look.
+  Bits suffixes = 0;       // A rare byte that may belong to the word or number before it.
+  Bits inner = 0;          // A byte of a word, a number or an arrow, after its first.
+  Bits comments = 0;       // Right unless a string holds the `#`.
   std::size_t stride = 0;  // To the next block.
 };
 

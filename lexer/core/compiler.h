@@ -12,6 +12,15 @@ namespace TSLEX_RELEASE {}
 using namespace TSLEX_RELEASE;
 }  // namespace tslex
 
+// NEON needs __builtin_convertvector, which g++ has from version 9. It is untried under nvcc.
+#if defined(__GNUC__) && defined(__SSE2__)
+#define TSLEX_HAS_LANES
+#elif defined(__AARCH64EL__) && defined(__ARM_NEON) && !defined(__NVCC__)
+#if defined(__clang__) || __GNUC__ >= 9
+#define TSLEX_HAS_LANES
+#endif
+#endif
+
 #if defined(__GNUC__) || defined(__clang__)
 // For members of torch::jit's classes, which cannot be in that namespace. Otherwise a linker or
 // loader could keep one weak definition for PyTorch's lexer and for each release of ours.

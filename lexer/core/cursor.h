@@ -7,9 +7,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 
 #include "byte_sets.h"
 #include "compiler.h"
+#include "lanes.h"
 #include "packed_word.h"
 
 namespace tslex::TSLEX_RELEASE::detail {
@@ -65,37 +67,15 @@ TSLEX_INLINE constexpr bool skipBlock(Cursor& cursor) {
   return true;
 }
 
-inline constexpr std::size_t kLaneCount = 16;
-
-#if defined(__GNUC__) && defined(__SSE2__)
-TSLEX_INLINE unsigned firstSetBit(unsigned bits) {
-  return static_cast<unsigned>(__builtin_ctz(bits));
-}
-
-// Bit n is set if byte n of the sixteen is outside the set. All higher bits are set too.
-template <class Set>
-TSLEX_INLINE unsigned outsiders(const char* bytes) {
-  using Lanes = unsigned char __attribute__((vector_size(kLaneCount)));
-  using SignedLanes = char __attribute__((vector_size(kLaneCount)));
-  Lanes lanes;
-  __builtin_memcpy(&lanes, bytes, sizeof lanes);
-  const auto members = Set::contains(lanes);
-  SignedLanes mask;  // Copied, because nvcc refuses a cast between vector types.
-  __builtin_memcpy(&mask, &members, sizeof mask);
-  return ~static_cast<unsigned>(__builtin_ia32_pmovmskb128(mask));
-}
-
-#endif
-
 // Where the run of `Set` that starts at `position` ends.
 template <class Set>
 TSLEX_NOINLINE std::size_t endOfRun(std::string_view text, std::size_t position) {
-#if defined(__GNUC__) && defined(__SSE2__)
-  while (text.size() >= kLaneCount) {
+#ifdef TSLEX_HAS_LANES
+  while (text.size() >= kLaneCount && position < text.size()) {
     // Near the end, load the last sixteen bytes and drop those already passed.
     const std::size_t from = std::min(position, text.size() - kLaneCount);
-    position += firstSetBit(outsiders<Set>(text.data() + from) >> (position - from));
-    if (position < from + kLaneCount || position == text.size()) {
+    position += countMembers<Set>(text.data() + from, position - from);
+    if (position < from + kLaneCount) {
       return position;
     }
   }
@@ -109,10 +89,10 @@ TSLEX_NOINLINE std::size_t endOfRun(std::string_view text, std::size_t position)
 // at once where it can, because a byte loop would mispredict its exit once per run.
 template <class Set>
 TSLEX_INLINE constexpr bool skipBlock(TextCursor& cursor) {
-#if defined(__GNUC__) && defined(__SSE2__)
+#ifdef TSLEX_HAS_LANES
   if (!__builtin_is_constant_evaluated()) {
     if (TSLEX_LIKELY(cursor.position + kLaneCount <= cursor.text.size())) {
-      const unsigned run = firstSetBit(outsiders<Set>(cursor.text.data() + cursor.position));
+      const std::size_t run = countMembers<Set>(cursor.text.data() + cursor.position, 0);
       cursor.position += run;
       return run < kLaneCount;
     }
@@ -131,6 +111,18 @@ template <class Set, class Cursor>
 TSLEX_INLINE constexpr void skipWhile(Cursor& cursor) {
   while (TSLEX_UNLIKELY(!skipBlock<Set>(cursor))) {
   }
+}
+
+// The same for a run that is likely to be long, where a call costs little and saves code.
+template <class Set, class Cursor>
+TSLEX_INLINE constexpr void skipLongRun(Cursor& cursor) {
+  if constexpr (std::is_same_v<Cursor, TextCursor>) {
+    if (!__builtin_is_constant_evaluated()) {
+      cursor.position = endOfRun<Set>(cursor.text, cursor.position);
+      return;
+    }
+  }
+  skipWhile<Set>(cursor);
 }
 
 // The `size` bytes at the cursor, packed in native order, or 0 if they are too many.

@@ -27,7 +27,7 @@ constexpr bool skipTypeCommentMark(Cursor& cursor) {
 
 template <class Cursor>
 TSLEX_INLINE constexpr void skipCommentText(Cursor& cursor) {
-  skipWhile<AllBut<'\n', '\r'>>(cursor);
+  skipLongRun<AllBut<'\n', '\r'>>(cursor);
 }
 
 // Moves past a carriage return if its line has only blanks left.

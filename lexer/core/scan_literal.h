@@ -80,9 +80,9 @@ constexpr Fault skipString(Cursor& cursor, int quote) {
   }
   for (;;) {
     if (isTriple) {
-      skipWhile<AllBut<'"', '\'', '\\'>>(cursor);
+      skipLongRun<AllBut<'"', '\'', '\\'>>(cursor);
     } else {
-      skipWhile<AllBut<'"', '\'', '\\', '\n'>>(cursor);
+      skipLongRun<AllBut<'"', '\'', '\\', '\n'>>(cursor);
     }
     if (skipByte(cursor, quote)) {
       // NOLINTNEXTLINE(misc-redundant-expression): each call moves the cursor.

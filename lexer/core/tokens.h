@@ -20,7 +20,8 @@ struct Progress {
   Error error;
 
   void restart(std::string_view text) {
-    const Lexeme<TextCursor> first = opensWithWord(text) ? Lexeme<TextCursor>{} : scanFirstIndentation(TextCursor{text});
+    const Lexeme<TextCursor> first =
+        opensWithWord(text) ? Lexeme<TextCursor>{} : scanFirstIndentation(TextCursor{text});
     position = first.end.position;
     nesting = 0;
     indents.clear();

@@ -50,18 +50,23 @@ TSLEX_NOINLINE constexpr NameClass nameClassOf(char32_t character) {
   if (character == kNotUtf8) {
     return NameClass::None;
   }
-  const char32_t block = character / kXidBlockSize;
-  const char32_t key = character % kXidBlockSize * 4 + 3;
-  std::size_t after = kXidBlocks[block];
-  for (std::size_t end = kXidBlocks[block + 1]; after < end;) {
-    const std::size_t middle = (after + end) / 2;
-    if (kXidRuns[middle] <= key) {
-      after = middle + 1;
-    } else {
-      end = middle;
+  std::size_t group = 0;
+  for (std::size_t count = std::size(kXidGroups); count > 1; count -= count / 2) {
+    const std::size_t middle = group + count / 2;
+    group = kXidGroups[middle] >> kXidOffsetBits <= character ? middle : group;
+  }
+  char32_t end = kXidGroups[group] >> kXidOffsetBits;
+  char32_t length = 0;
+  for (const std::uint8_t* run = kXidRuns + kXidGroups[group] % (1U << kXidOffsetBits);; ++run) {
+    length = length * 64 + *run / 4;
+    if (*run % 4 != 3) {
+      end += length;
+      length = 0;
+      if (character < end) {
+        return static_cast<NameClass>(*run % 4);
+      }
     }
   }
-  return static_cast<NameClass>(kXidRuns[after - 1] % 4);
 }
 
 // Moves past the next character if it is non-ASCII and at least of this class.

@@ -38,7 +38,9 @@ class CodeCursor {
     const auto start = static_cast<std::size_t>(part.data() - text_.data());
     return {start, start + part.size()};
   }
-  std::string_view before(std::string_view part) const { return text_.substr(0, rangeOf(part).start); }
+  std::string_view before(std::string_view part) const {
+    return text_.substr(0, rangeOf(part).start);
+  }
   std::string_view after(std::string_view part) const { return text_.substr(rangeOf(part).end); }
   bool isFollowedBy(std::string_view part, std::string_view bytes) const {
     const std::string_view next = after(part);

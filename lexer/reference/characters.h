@@ -53,11 +53,18 @@ inline Character firstCharacter(std::string_view text) {
 }
 
 inline bool isNonAsciiNameCharacter(char32_t value, bool isFirst) {
-  const auto* const block = &kXidBlocks[value / kXidBlockSize];
-  const auto* const after =
-      std::partition_point(kXidRuns + block[0], kXidRuns + block[1],
-                           [&](char32_t run) { return run / 4 <= value % kXidBlockSize; });
-  return value >= 0x80 && after[-1] % 4 >= (isFirst ? 2 : 1);
+  static const std::string classes = [] {
+    std::string all;
+    std::size_t length = 0;
+    for (const std::uint8_t byte : kXidRuns) {
+      length = length * 64 + byte / 4;
+      if (byte % 4 != 3) {
+        all.append(std::exchange(length, 0), static_cast<char>(byte % 4));
+      }
+    }
+    return all;
+  }();
+  return value >= 0x80 && classes.at(value) >= (isFirst ? 2 : 1);
 }
 
 inline constexpr std::string_view kMark = "\xEF\xBB\xBF";

@@ -30,7 +30,9 @@ TSLEX_INLINE bool isContiguous(const AnyCord& /*cord*/, typename AnyCord::Iterat
 template <class AnyCord, std::enable_if_t<kHasPointerIterator<AnyCord>, int> = 0>
 TSLEX_INLINE void seek(typename AnyCord::Iterator& iterator, const AnyCord& /*cord*/,
                        std::string_view text, std::size_t offset) {
-  std::get_if<0>(&privateMember<IteratorVariant>(iterator))->it = text.begin() + offset;
+  auto* const pointer = std::get_if<0>(&privateMember<IteratorVariant>(iterator));
+  TSLEX_ASSUME(pointer != nullptr);
+  pointer->it = text.begin() + offset;
 }
 
 // Null if the iterator is a pointer.

@@ -67,7 +67,13 @@ std::vector<std::string> samples() {
     texts.emplace_back(70, *run);
   }
   texts.push_back("'" + std::string(130, 's') + "'");
-  texts.push_back("#" + std::string(70, 'c') + "\n");
+  for (const std::size_t size : {1, 30, 70, 140}) {
+    for (const char* end : {"\n", "\r\n", "\r", " #'(\n"}) {
+      texts.push_back("#" + std::string(size, 'c') + end);
+    }
+  }
+  texts.insert(texts.end(),
+               {"'#'", "'#'#'\n", "'''#\n#'''", "->=", "->>", "-->", "1e->", "#\xC3\xA9\n"});
   return texts;
 }
 

@@ -92,6 +92,15 @@ TEST(Unicode, ClassesArePythons) {
   }
 }
 
+TEST(Unicode, EveryCodePointHasTheReferencesClass) {
+  for (char32_t value = 0x80; value <= 0x10FFFF; ++value) {
+    const int expected = reference::isNonAsciiNameCharacter(value, true)    ? 2
+                         : reference::isNonAsciiNameCharacter(value, false) ? 1
+                                                                            : 0;
+    ASSERT_EQ(static_cast<int>(nameClassOf(value)), expected) << static_cast<int>(value);
+  }
+}
+
 TEST(Printable, EscapesWhatCouldSteerATerminal) {
   EXPECT_EQ(printable("a\x1B\x7F\xFF\xC2\x85\xC3\xA9\n\t", "\t"),
             "a\\x1B\\x7F\\xFF\\xC2\\x85\xC3\xA9\\x0A\t");

@@ -1,0 +1,18 @@
+#include "suite.h"
+
+#include "harness/documents.h"
+
+namespace tslex::bench {
+
+std::vector<Workload> readWorkloads(const std::filesystem::path& folder) {
+  std::vector<Workload> workloads;
+  for (const std::filesystem::path entry : {"schemas.txt", "serialized", "source", "ir"}) {
+    Workload& workload = workloads.emplace_back(Workload{entry.stem(), {}});
+    for (harness::Document& document : harness::readDocuments(folder / entry)) {
+      workload.texts.push_back(std::move(document.text));
+    }
+  }
+  return workloads;
+}
+
+}  // namespace tslex::bench
