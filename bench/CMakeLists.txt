@@ -38,6 +38,7 @@ target_link_libraries(bench_suites PUBLIC tslex_torch_harness tslex::bulk benchm
 
 add_executable(tslex_count EXCLUDE_FROM_ALL count_main.cpp)
 target_link_libraries(tslex_count PRIVATE bench_suites)
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/emulator.txt "${CMAKE_CROSSCOMPILING_EMULATOR}")
 
 find_path(CALLGRIND_INCLUDE valgrind/callgrind.h)
 tslex_leave_out_unless("The timings" absl_FOUND tslex_libzip_FOUND Python3_FOUND CALLGRIND_INCLUDE)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from tools import matrix, project
 from tools.shell import ROOT, Failure, announce, print_table, run
-from tools.sysroot import sysroot
 
 ROWS = {
     "PyTorch's lexer, draining": "drain/stock",
@@ -15,6 +14,7 @@ ROWS = {
     "The drop-in, a parser's mix": "parse/tslex",
     "re2c": "bulk/re2c",
     "`neon`": "bulk/neon",
+    "`portable`": "bulk/portable",
 }
 WORKLOADS = ("schemas", "serialized", "source", "ir")
 RESULT = re.compile(r"(\d+) instructions\n(\w+)/(\w+)/(\w+) has (\d+) tokens")
@@ -29,11 +29,11 @@ def main() -> int:
     plugin = folder / "qemu_counter.so"
     run("g++", "-O2", "-shared", "-fPIC", ROOT / "bench/qemu_counter.cpp", "-o", plugin)
     announce("Counting under QEMU")
-    wanted = f"^(drain|parse|bulk)/({'|'.join(WORKLOADS)})/(stock|tslex|re2c|neon)$"
+    wanted = f"^(drain|parse|bulk)/({'|'.join(WORKLOADS)})/(stock|tslex|re2c|neon|portable)$"
     said = run(
-        *("qemu-aarch64", "-L", sysroot("arm64"), "-plugin", plugin),
+        *(folder / "bench/emulator.txt").read_text().split(";"),
         *(folder / "bench/tslex_count", inputs.resolve(), wanted),
-        env={"OPENBLAS_NUM_THREADS": "1"},
+        env={"QEMU_PLUGIN": str(plugin)},
     )
     counts: dict[str, dict[str, float]] = defaultdict(dict)
     for instructions, pattern, workload, lexer, tokens in RESULT.findall(said):

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tools import install, project, timings
+from tools import install, project, shell, timings
 
 
 def print_table(report: timings.Report) -> None:
@@ -43,6 +43,7 @@ def main() -> int:
     parser.add_argument("--filter", default=".", help="a regular expression of benchmark names")
     parser.add_argument("--inputs", help="a folder with schemas.txt, serialized/, source/, ir/")
     parser.add_argument("--repetitions", type=int, default=21, help="the median of them counts")
+    parser.add_argument("--one-thread", action="store_true", help="skip the runs after a thread")
     parser.add_argument("--json", type=Path, help="where to keep the full results")
     args = parser.parse_args()
 
@@ -53,10 +54,18 @@ def main() -> int:
     else:
         build = project.configure(args.preset)
     project.compile_targets(build, "tslex_bench", "workloads")
-    flags = [f"--benchmark_filter={args.filter}", f"--inputs={args.inputs or build / 'workloads'}"]
+    inputs = f"--inputs={args.inputs or build / 'workloads'}"
+    listing = (inputs, f"--benchmark_filter={args.filter}", "--benchmark_list_tests")
+    names = shell.run(build / timings.LEXERS, *listing).splitlines()
     reports = {
-        mode: run(build, flags, args.repetitions, threaded=mode == "threaded")
-        for mode in timings.MODES
+        mode: run(
+            build,
+            [inputs, timings.selecting(chosen)],
+            args.repetitions,
+            threaded=mode == "threaded",
+        )
+        for mode, chosen in timings.by_mode(names).items()
+        if chosen and (mode == "single" or not args.one_thread)
     }
     if args.json:
         args.json.write_text(json.dumps(reports))

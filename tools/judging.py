@@ -97,11 +97,7 @@ def judge(base: Build, head: Build, only: str | None = None) -> Verdict:
     present = head.benchmarks()
     expected = [name for name in base.benchmarks() if only in (None, name)]
     names = [name for name in expected if name in present and not BASELINES.search(name)]
-    # Only the drop-in keeps a reference count, so only it can tell that a thread has run.
-    by_mode = {
-        "single": names,
-        "threaded": [name for name in names if not name.startswith("bulk/")],
-    }
+    by_mode = timings.by_mode(names)
     comparisons = [Comparison(name, mode) for mode, chosen in by_mode.items() for name in chosen]
 
     announce(f"Counting instructions and allocations in {len(comparisons)} benchmarks")

@@ -24,10 +24,6 @@ class Counts:
     allocations: int
 
 
-def selecting(names: list[str]) -> str:
-    return f"--benchmark_filter=^({'|'.join(names)})$"
-
-
 @dataclass(frozen=True)
 class Build:
     folder: Path
@@ -61,7 +57,7 @@ class Build:
         with tempfile.TemporaryDirectory() as scratch:
             report = timings.run(
                 self.program(scratch),
-                [f"--inputs={self.inputs}", selecting(names), "--benchmark_min_time=0"],
+                [f"--inputs={self.inputs}", timings.selecting(names), "--benchmark_min_time=0"],
                 threaded=mode == "threaded",
                 under=[
                     "valgrind",
@@ -87,7 +83,7 @@ class Build:
         """Return tokens a second, each the best of a few short runs in one new process."""
         flags = [
             f"--inputs={self.inputs}",
-            selecting(names),
+            timings.selecting(names),
             "--benchmark_min_time=0.002",
             "--benchmark_repetitions=3",
         ]

@@ -26,6 +26,15 @@ class Program:
     preload: str = ""
 
 
+def selecting(names: list[str]) -> str:
+    return f"--benchmark_filter=^({'|'.join(names)})$"
+
+
+def by_mode(names: list[str]) -> dict[str, list[str]]:
+    """Return the benchmarks for each mode. Only a reference count can tell that a thread has run."""
+    return {"single": names, "threaded": [name for name in names if not name.startswith("bulk/")]}
+
+
 def run(program: Program, flags: list[str], *, threaded: bool, under: Sequence[str] = ()) -> Report:
     """Return Google Benchmark's JSON report of one run."""
     with tempfile.NamedTemporaryFile("r", suffix=".json") as output:

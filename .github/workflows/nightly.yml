@@ -10,18 +10,28 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
+        # A hosted runner has 14 GB of disk, and a LibTorch takes up to 2 GB with its download. So
+        # no job has more than three.
         include:
           - name: matrix
-            command: ./dev ci './dev matrix' './dev matrix --planted'
-          - name: releases
-            command: ./dev ci './dev compat'
+            steps: "'./dev matrix x86_64 aarch64 s390x' './dev matrix --planted' './dev armbench'"
+          - name: kernels
+            steps: "'./dev matrix avx512' './dev dispatch'"
+          - name: old-releases
+            steps: "'./dev compat 1.13 2.1 2.3'"
+          - name: middle-releases
+            steps: "'./dev compat 2.4 2.5 2.7'"
+          - name: new-releases
+            steps: "'./dev compat 2.9 2.12 2.14'"
           - name: pytorch
-            command: ./dev ci './dev pytorch 1.13' './dev parserbench'
+            steps: "'./dev pytorch 1.13' './dev parserbench' './dev gate --parsers'"
           - name: fuzzing
-            command: ./dev ci './dev fuzz --seconds 7200 --max-length 1024' './dev faults' './dev rediscover'
+            steps: "'./dev fuzz --seconds-each 1200 --max-length 4096'"
+          - name: planted
+            steps: "'./dev faults' './dev rediscover'"
           - name: speed
-            command: ./dev ci './dev bench --json build/bench.json' './dev gate' './dev header --measure'
+            steps: "'./dev bench --json build/bench.json' './dev gate' './dev header --measure'"
     uses: ./.github/workflows/run.yml
     with:
       name: ${{ matrix.name }}
-      command: ${{ matrix.command }}
+      command: ./dev ci ${{ matrix.steps }}

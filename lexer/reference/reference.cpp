@@ -198,8 +198,15 @@ class Lexer {
     if (text_[at] != '.' && (text_[at] < '0' || text_[at] > '9')) {
       return at;
     }
-    const std::string candidate(
-        text_.substr(at, pastAll(at, "0123456789abcdefABCDEFxXpP.+-") - at));
+    // A number has at most a point and a sign. Reading on past those would be quadratic.
+    std::size_t limit = at;
+    for (int marks = 0; marks < 3; ++marks) {
+      limit = std::min(pastAll(limit, "0123456789abcdefABCDEFxXpP") + 1, text_.size());
+      if (!isOneOf(text_[limit - 1], ".+-")) {
+        break;
+      }
+    }
+    const std::string candidate(text_.substr(at, limit - at));
     char* stop = nullptr;
     static_cast<void>(std::strtod(candidate.c_str(), &stop));
     const std::size_t end = at + static_cast<std::size_t>(stop - candidate.c_str());
