@@ -43,12 +43,15 @@ std::size_t vectorRound(std::string_view text, Progress& progress, Writer& out) 
 
   // Where the scalar scanner did much of the work anyway, or this round was cut short, it gets a
   // stretch of its own that is long enough to make up for the attempt.
-  constexpr std::size_t kCostOfARound = 8;
-  constexpr std::size_t kStretch = 32;
+  constexpr std::size_t kCostOfARareToken = 3;  // In staged tokens.
+  constexpr std::size_t kCostOfARound = 8;      // In rare tokens.
+  constexpr std::size_t kScalarBytesPerWastedByte = 32;
   const bool wasWasted =
-      3 * (staging.rareCount + staging.comments + kCostOfARound) > staging.count ||
+      kCostOfARareToken * (staging.rareCount + staging.comments + kCostOfARound) > staging.count ||
       progress.position - start < (staging.reached - start) / 2;
-  return wasWasted ? staging.reached + kStretch * (staging.reached - start + kBlock) : 0;
+  return wasWasted
+             ? staging.reached + kScalarBytesPerWastedByte * (staging.reached - start + kBlock)
+             : 0;
 }
 
 #endif

@@ -4,6 +4,9 @@ set_target_properties(tslex_cli PROPERTIES OUTPUT_NAME tslex RUNTIME_OUTPUT_DIRE
 target_compile_features(tslex_cli PRIVATE cxx_std_20)
 target_compile_definitions(tslex_cli PRIVATE TSLEX_VERSION="${PROJECT_VERSION}")
 # Each library that is loaded adds to the start-up time.
-target_link_options(tslex_cli PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_link_options(tslex_cli PRIVATE LINKER:--as-needed
+                      "$<$<CONFIG:Release>:-static-libstdc++;-static-libgcc>")
+endif()
 target_link_libraries(tslex_cli PRIVATE tslex::model CLI11::CLI11 nlohmann_json::nlohmann_json
                                         Threads::Threads)

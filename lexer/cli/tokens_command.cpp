@@ -15,6 +15,14 @@ namespace {
 
 using detail::printable;
 
+// A short text that is copied whole, because memcpy of a varying size branches on it.
+struct Field {
+  std::array<char, 32> bytes{};
+  std::size_t size = 0;
+
+  void assign(std::string_view text) { size = text.copy(bytes.data(), bytes.size()); }
+};
+
 // Standard output, in blocks.
 class Buffer {
  public:
@@ -33,6 +41,14 @@ class Buffer {
     }
     std::memcpy(&bytes_[size_], text.data(), text.size());
     size_ += text.size();
+  }
+
+  TSLEX_INLINE void add(const Field& field) {
+    if (TSLEX_UNLIKELY(field.bytes.size() > bytes_.size() - size_)) {
+      flush();
+    }
+    std::memcpy(&bytes_[size_], field.bytes.data(), field.bytes.size());
+    size_ += field.size;
   }
 
   TSLEX_INLINE void add(std::size_t number) {
@@ -60,15 +76,23 @@ class TokenPrinter {
                                           : "";
     detail::TextCursor cursor{text};
     Place place;
+    Field line;
+    std::size_t lineNumber = 0;  // In `line`.
     const Error error = forEachToken(text, [&](int kind, std::size_t start, std::size_t end) {
       walkTo(cursor, start, place);
+      if (place.line != lineNumber) {
+        lineNumber = place.line;
+        line.size = static_cast<std::size_t>(
+            std::to_chars(line.bytes.begin(), line.bytes.end(), lineNumber).ptr -
+            line.bytes.begin());
+      }
       if (isJson_) {
         buffer_.append(opening, nameOf(kind), ",\"start\":", start, ",\"end\":", end,
-                       ",\"line\":", place.line, ",\"column\":", place.column, ",\"text\":\"");
+                       ",\"line\":", line, ",\"column\":", place.column, ",\"text\":\"");
         appendEscaped(text.substr(start, end - start));
         buffer_.append("\"}\n");
       } else {
-        buffer_.append(opening, place.line, ":", place.column, "\t", nameOf(kind), "\t");
+        buffer_.append(opening, line, ":", place.column, "\t", nameOf(kind), "\t");
         appendEscaped(text.substr(start, end - start));
         buffer_.append("\n");
       }
@@ -101,16 +125,16 @@ class TokenPrinter {
     }
   }
 
-  const std::string& nameOf(int kind) {
-    std::string& name = names_[detail::bulk::codeOf(kind)];
-    if (name.empty()) {
-      name = isJson_ ? asJson(kindName(kind)) : kindName(kind);
+  const Field& nameOf(int kind) {
+    Field& name = names_[detail::bulk::codeOf(kind)];
+    if (TSLEX_UNLIKELY(name.size == 0)) {
+      name.assign(isJson_ ? asJson(kindName(kind)) : kindName(kind));
     }
     return name;
   }
 
   bool isJson_;
-  std::array<std::string, 256> names_;
+  std::array<Field, 256> names_;
   Buffer buffer_;
 };
 

@@ -21,7 +21,7 @@ extern "C" void* __real_realloc(void* memory, std::size_t size);
 extern "C" void* __wrap_realloc(void* memory, std::size_t size) {
   ++total.count;
   total.bytes += size;
-  return __real_realloc(memory, size);
+  return total.count == failingCount ? nullptr : __real_realloc(memory, size);
 }
 // NOLINTEND(readability-identifier-naming, bugprone-reserved-identifier)
 

@@ -13,7 +13,7 @@ struct Allocations {
 // What the calling thread has allocated so far.
 Allocations allocationsSoFar();
 
-// Makes the calling thread's operator new fail once, after it has succeeded this many more times.
+// Makes the calling thread's operator new or realloc fail once, after this many more calls.
 void failAllocationAfter(std::size_t count);
 
 template <class Action>

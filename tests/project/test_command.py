@@ -321,6 +321,7 @@ class Usage(CommandTest):
             self.assertEqual((status, out, "--help" in err), (2, "", True), line)
 
     def test_a_variable_forces_a_kernel(self) -> None:
-        self.assertEqual(self.tslex("check", "-", env={"TSLEX_KERNEL": "portable"})[0], 0)
+        for name in ("portable", ""):
+            self.assertEqual(self.tslex("check", "-", env={"TSLEX_KERNEL": name})[0], 0)
         status, _, err = self.tslex("check", "-", env={"TSLEX_KERNEL": "abacus"})
         self.assertEqual((status, "TSLEX_KERNEL names no kernel" in err), (2, True))
