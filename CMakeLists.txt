@@ -1,11 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
 project(
   tslex
-  VERSION 0.1.0
+  VERSION 0.2.0
   DESCRIPTION "A fast, well-tested TorchScript lexer"
   LANGUAGES CXX)
 
 option(TSLEX_DEVELOP "Build the tests, fuzzers and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(TSLEX_COMMAND "Build the tslex command" ${PROJECT_IS_TOP_LEVEL})
 set(TSLEX_PYTORCH_SOURCE "" CACHE PATH "PyTorch's source, to build tslex::frontend from")
 
 list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
@@ -33,11 +34,14 @@ add_subdirectory(lexer)
 
 if(TSLEX_DEVELOP)
   enable_testing()
+  add_subdirectory(support)
   add_subdirectory(tests)
   add_subdirectory(fuzz)
   add_subdirectory(bench)
 endif()
 
-if(PROJECT_IS_TOP_LEVEL)
+if(SKBUILD AND PROJECT_IS_TOP_LEVEL)
+  include(InstallWheel)
+elseif(PROJECT_IS_TOP_LEVEL)
   include(Install)
 endif()

@@ -20,7 +20,7 @@ add_compile_definitions(NDEBUG)
 tslex_add_for_both_lexers(bench_patterns patterns.cpp benchmark::benchmark)
 
 add_library(bench_floor OBJECT floor.cpp)
-target_link_libraries(bench_floor PRIVATE tslex::dropin tslex_harness benchmark::benchmark)
+target_link_libraries(bench_floor PRIVATE tslex::dropin tslex_support benchmark::benchmark)
 
 # The fastest of re2c's ways to generate code here.
 add_custom_command(
@@ -28,12 +28,12 @@ add_custom_command(
   COMMAND ${RE2C} --computed-gotos -o re2c_scanner.cpp ${CMAKE_CURRENT_SOURCE_DIR}/re2c_scanner.re
   DEPENDS re2c_scanner.re)
 add_library(bench_re2c OBJECT re2c_scanner.cpp)
-target_include_directories(bench_re2c PRIVATE .)
+target_include_directories(bench_re2c PRIVATE . ../lexer)
 target_compile_options(bench_re2c PRIVATE -Wno-pedantic -Wno-implicit-fallthrough)
 target_link_libraries(bench_re2c PUBLIC tslex::bulk)
 
 add_library(bench_suites STATIC suite.cpp bulk_suite.cpp dropin_suite.cpp)
-target_link_libraries(bench_suites PUBLIC tslex_torch_harness tslex::bulk benchmark::benchmark
+target_link_libraries(bench_suites PUBLIC tslex_torch_support tslex::bulk benchmark::benchmark
                       PRIVATE bench_patterns_stock bench_patterns_tslex bench_floor bench_re2c)
 
 add_executable(tslex_count EXCLUDE_FROM_ALL count_main.cpp)
@@ -47,7 +47,7 @@ if(is_left_out)
 endif()
 
 add_executable(export_workloads export_workloads.cpp)
-target_link_libraries(export_workloads PRIVATE tslex_harness tslex::libtorch)
+target_link_libraries(export_workloads PRIVATE tslex_support tslex::libtorch)
 
 set(workloads ${PROJECT_BINARY_DIR}/workloads)
 add_custom_command(
@@ -63,9 +63,9 @@ target_link_libraries(bench_parsers PRIVATE tslex::core tslex::libtorch benchmar
 
 # main.cpp is kept away from LibTorch's include folder, which may hold an abseil of its own.
 add_executable(tslex_bench main.cpp syntax_suite.cpp)
-target_link_libraries(tslex_bench PRIVATE bench_suites tslex_parser_harness)
+target_link_libraries(tslex_bench PRIVATE bench_suites tslex_parser_support)
 add_executable(parser_bench main.cpp suite.cpp)
-target_link_libraries(parser_bench PRIVATE bench_parsers tslex_harness benchmark::benchmark)
+target_link_libraries(parser_bench PRIVATE bench_parsers tslex_support benchmark::benchmark)
 target_compile_definitions(parser_bench PRIVATE TSLEX_TIMES_PARSERS)
 foreach(program tslex_bench parser_bench)
   target_compile_definitions(${program} PRIVATE TSLEX_WORKLOADS="${workloads}")

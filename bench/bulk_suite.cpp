@@ -5,9 +5,9 @@
 #include <memory>
 #include <stdexcept>
 
-#include "harness/generator.h"
 #include "re2c_scanner.h"
 #include "suite.h"
+#include "support/generator.h"
 
 namespace tslex::bench {
 namespace {
@@ -48,7 +48,7 @@ void addAll(const Workload& workload) {
 
 // Lines of `opening`, then a varying number of `unit`, then `closing`.
 Workload hostile(std::string name, const char* opening, const char* unit, const char* closing) {
-  harness::Generator generator(1);
+  support::Generator generator(1);
   std::string text;
   while (text.size() < 300'000) {
     text += opening;

@@ -2,14 +2,14 @@
 #include <tslex/core/tokens.h>
 
 #include "floor.h"
-#include "harness/sources.h"
 #include "patterns.h"
 #include "suite.h"
+#include "support/sources.h"
 
 namespace tslex::bench {
 namespace {
 
-using harness::SourcePtr;
+using support::SourcePtr;
 using MakeSource = SourcePtr (*)(std::string_view);
 
 std::vector<SourcePtr> sourcesOf(const Workload& workload, MakeSource make) {
@@ -30,7 +30,7 @@ SourcePtr linesAsCord(std::string_view text) {
       cuts.push_back(start);
     }
   });
-  return harness::cordSource(text, cuts);
+  return support::cordSource(text, cuts);
 }
 
 // The names in a workload, each as a text of its own.
@@ -54,7 +54,7 @@ void addBoth(const std::string& name, const Workload& workload, Pattern Patterns
     add(name, workload, patterns == &kStockPatterns ? "stock" : "tslex",
         [&workload, run, make]() -> Pass {
           if (make == nullptr) {
-            return [&workload, run] { return run(sourcesOf(workload, harness::copiedSource)); };
+            return [&workload, run] { return run(sourcesOf(workload, support::copiedSource)); };
           }
           return [run, sources = sourcesOf(workload, make)] { return run(sources); };
         });
@@ -65,15 +65,15 @@ void addBoth(const std::string& name, const Workload& workload, Pattern Patterns
 
 void addDropInBenchmarks(const std::vector<Workload>& workloads) {
   for (const Workload& workload : workloads) {
-    addBoth("drain", workload, &Patterns::drain, harness::copiedSource);
+    addBoth("drain", workload, &Patterns::drain, support::copiedSource);
     add("drain", workload, "floor",
-        [&workload] { return floorFor(sourcesOf(workload, harness::copiedSource)); });
-    addBoth("parse", workload, &Patterns::parse, harness::copiedSource);
+        [&workload] { return floorFor(sourcesOf(workload, support::copiedSource)); });
+    addBoth("parse", workload, &Patterns::parse, support::copiedSource);
     addBoth("cord", workload, &Patterns::drain, linesAsCord);
     addBoth("with_source", workload, &Patterns::drain, nullptr);
   }
   static const Workload names = namesIn(workloads.front());
-  addBoth("one_token", names, &Patterns::drain, harness::copiedSource);
+  addBoth("one_token", names, &Patterns::drain, support::copiedSource);
 }
 
 }  // namespace tslex::bench

@@ -7,8 +7,8 @@
 #include <torch/csrc/jit/runtime/serialized_shape_function_registry.h>
 #include <torch/csrc/jit/runtime/symbolic_shape_registry.h>
 #include <torch/csrc/jit/serialization/python_print.h>
-#include <tslex/reference/checker.h>
-#include <tslex/reference/reference.h>
+#include "reference/checker.h"
+#include "reference/reference.h"
 
 #include <filesystem>
 #include <fstream>
@@ -17,7 +17,7 @@
 #include <regex>
 #include <set>
 
-#include "harness/documents.h"
+#include "support/documents.h"
 
 namespace {
 
@@ -92,7 +92,7 @@ void writePythonModules(const fs::path& folder, const fs::path& library) {
   std::size_t size = 0;
   for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(library), {})) {
     if (size < kWantedBytes && file.extension() == ".py" && file.filename().string()[0] != '_') {
-      const std::string text = tslex::harness::readDocuments(file).at(0).text;
+      const std::string text = tslex::support::readDocuments(file).at(0).text;
       const reference::Outcome outcome = reference::lexAsTslex(text);
       if (!outcome.failure && !firstDifference(outcome, reference::lexAsStock(text), text)) {
         write(folder / "source" / file.filename(), text);

@@ -1,5 +1,5 @@
 // The least that PyTorch's interface and layout force on next(): three allocations a Lexer, and for
-// each token a Token with a share of its source, the queued Token and the iterator. Nothing is
+// each token a Token with a shared_ptr to its Source, the queued Token and the iterator. Nothing is
 // scanned, and nothing that has just been stored is read back.
 #include "floor.h"
 
@@ -20,8 +20,8 @@ struct Known {
   std::uint32_t end;
 };
 
-void replay(const harness::SourcePtr& shared, const std::vector<Known>& tokens) {
-  const harness::SourcePtr source = shared;  // NOLINT(performance-unnecessary-copy-initialization)
+void replay(const support::SourcePtr& shared, const std::vector<Known>& tokens) {
+  const support::SourcePtr source = shared;  // NOLINT(performance-unnecessary-copy-initialization)
   const jit::StringCordView& cord = source->text_str();
   const std::string_view text = dropin::standardView(cord.piece(0));
   const auto current = std::make_unique<jit::StringCordView::Iterator>(&cord);
@@ -45,7 +45,7 @@ void replay(const harness::SourcePtr& shared, const std::vector<Known>& tokens) 
 
 }  // namespace
 
-std::function<std::size_t()> floorFor(const std::vector<harness::SourcePtr>& sources) {
+std::function<std::size_t()> floorFor(const std::vector<support::SourcePtr>& sources) {
   std::vector<std::vector<Known>> streams;
   for (const auto& source : sources) {
     std::vector<Known>& tokens = streams.emplace_back();

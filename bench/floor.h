@@ -4,11 +4,11 @@
 #include <functional>
 #include <vector>
 
-#include "harness/driver.h"
+#include "support/driver.h"
 
 namespace tslex::bench {
 
 // A pass that hands out the sources' tokens from a list, and returns their number.
-std::function<std::size_t()> floorFor(const std::vector<harness::SourcePtr>& sources);
+std::function<std::size_t()> floorFor(const std::vector<support::SourcePtr>& sources);
 
 }  // namespace tslex::bench

@@ -9,8 +9,8 @@
 #include <memory>
 #include <thread>
 
-#include "harness/allocations.h"
 #include "suite.h"
+#include "support/allocations.h"
 
 ABSL_FLAG(std::string, inputs, TSLEX_WORKLOADS,
           "a folder that holds schemas.txt, serialized/, source/ and ir/");
@@ -25,7 +25,7 @@ void measure(benchmark::State& state, const std::string& name, const Workload& w
   std::size_t tokens = 0;
   // These do nothing unless the program runs under callgrind.
   CALLGRIND_START_INSTRUMENTATION;
-  const harness::Allocations allocations = harness::allocationsOf([&] {
+  const support::Allocations allocations = support::allocationsOf([&] {
     while (state.KeepRunning()) {
       tokens += pass();
     }

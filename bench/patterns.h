@@ -5,12 +5,12 @@
 #include <cstddef>
 #include <vector>
 
-#include "harness/driver.h"
+#include "support/driver.h"
 
 namespace tslex::bench {
 
 // Builds a Lexer on each source, reads it to the end, and returns the number of tokens.
-using Pattern = std::size_t (*)(const std::vector<harness::SourcePtr>& sources);
+using Pattern = std::size_t (*)(const std::vector<support::SourcePtr>& sources);
 
 struct Patterns {
   Pattern drain;  // next() alone.

@@ -2,8 +2,8 @@
 // bounds check, the list is sized once, and only non-ASCII text and phrases leave it.
 #include "re2c_scanner.h"
 
-#include <tslex/bulk/writer.h>
-#include <tslex/core/layout.h>
+#include "bulk/writer.h"
+#include <tslex/core/indentation.h>
 
 namespace tslex::bench {
 

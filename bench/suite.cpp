@@ -1,6 +1,6 @@
 #include "suite.h"
 
-#include "harness/documents.h"
+#include "support/documents.h"
 
 namespace tslex::bench {
 
@@ -8,7 +8,7 @@ std::vector<Workload> readWorkloads(const std::filesystem::path& folder) {
   std::vector<Workload> workloads;
   for (const std::filesystem::path entry : {"schemas.txt", "serialized", "source", "ir"}) {
     Workload& workload = workloads.emplace_back(Workload{entry.stem(), {}});
-    for (harness::Document& document : harness::readDocuments(folder / entry)) {
+    for (support::Document& document : support::readDocuments(folder / entry)) {
       workload.texts.push_back(std::move(document.text));
     }
   }

@@ -1,11 +1,11 @@
 // The syntax check, with its tokenizing, against PyTorch's Parser on the code of saved models.
-#include <tslex/model/syntax.h>
+#include "model/syntax.h"
 
 #include <memory>
 #include <stdexcept>
 
-#include "harness/parsers.h"
 #include "suite.h"
+#include "support/parsers.h"
 
 namespace tslex::bench {
 namespace {
@@ -37,7 +37,7 @@ void addSyntaxBenchmarks(const std::vector<Workload>& workloads) {
   for (const Workload& workload : workloads) {
     if (workload.name == "serialized") {
       addSyntaxCheck(workload, "stock", [](const std::string& text) {
-        return harness::kStockParsers.code(text, nullptr) == harness::kAccepts;
+        return support::kStockParsers.code(text, nullptr) == support::kAccepts;
       });
       addSyntaxCheck(
           workload, "tslex", [tokens = std::make_shared<TokenList>()](const std::string& text) {

@@ -6,6 +6,12 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wshadow -Wpedantic)
 
+if(LibTorch_FOUND AND LibTorch_HAS_OLD_STRING_ABI)
+  message(FATAL_ERROR "The LibTorch in ${LibTorch_ROOT} has the string ABI from before C++11, so the "
+                      "tests cannot link it with GoogleTest. Name another in LibTorch_ROOT, such as "
+                      "/usr with libtorch-dev installed, or give -DTSLEX_DEVELOP=OFF.")
+endif()
+
 # A part whose dependency is missing is left out, and the presets make that an error.
 find_package(Threads REQUIRED)
 find_package(GTest)
@@ -19,9 +25,9 @@ add_custom_target(test_programs)
 # PyTorch's lexer under other names.
 function(tslex_add_for_both_lexers name source)
   add_library(${name}_tslex OBJECT ${source})
-  target_link_libraries(${name}_tslex PRIVATE tslex::dropin tslex_harness ${ARGN})
+  target_link_libraries(${name}_tslex PRIVATE tslex::dropin tslex_support ${ARGN})
   add_library(${name}_stock OBJECT ${source})
-  target_link_libraries(${name}_stock PRIVATE tslex::libtorch tslex_harness ${ARGN})
+  target_link_libraries(${name}_stock PRIVATE tslex::libtorch tslex_support ${ARGN})
   target_compile_definitions(${name}_stock PRIVATE TSLEX_USE_STOCK)
 endfunction()
 

@@ -33,6 +33,15 @@ print(*importlib.util.find_spec('torch').submodule_search_locations, sys.prefix,
     NO_CACHE NO_DEFAULT_PATH)
 endif()
 
+if(TSLEX_DEVELOP AND NOT CMAKE_CROSSCOMPILING)
+  # The newest that ./dev has installed.
+  set(libtorch_cache $ENV{XDG_CACHE_HOME} $ENV{HOME}/.cache)
+  list(GET libtorch_cache 0 libtorch_cache)
+  file(GLOB libtorch_installed ${libtorch_cache}/tslex/libtorch-*/include)
+  list(SORT libtorch_installed COMPARE NATURAL ORDER DESCENDING)
+  find_path(libtorch_include_dir ${libtorch_header} PATHS ${libtorch_installed} NO_CACHE NO_DEFAULT_PATH)
+endif()
+
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   find_path(libtorch_include_dir ${libtorch_header} NO_CACHE)
 endif()

@@ -7,12 +7,12 @@ set(TSLEX_FUZZING_ENGINE "" CACHE STRING "What links a fuzzing engine, such as -
 option(TSLEX_FAST_ORACLE "Sanitize only the code under test" OFF)
 if(TSLEX_FAST_ORACLE)
   set(plain -fno-sanitize=all -U_GLIBCXX_ASSERTIONS)
-  set(harness ${PROJECT_SOURCE_DIR}/tests/harness)
+  set(support ${PROJECT_SOURCE_DIR}/support)
   set_source_files_properties(
-    ${harness}/call_properties.cpp ${harness}/core_properties.cpp ${harness}/generator.cpp
-    ${harness}/scaling.cpp ${harness}/sources.cpp ${harness}/torch_lexers.cpp
-    ${harness}/torch_properties.cpp
-    TARGET_DIRECTORY tslex_harness PROPERTIES COMPILE_OPTIONS "${plain}")
+    ${support}/call_properties.cpp ${support}/core_properties.cpp ${support}/generator.cpp
+    ${support}/scaling.cpp ${support}/sources.cpp ${support}/torch_lexers.cpp
+    ${support}/torch_properties.cpp
+    TARGET_DIRECTORY tslex_support PROPERTIES COMPILE_OPTIONS "${plain}")
   set_source_files_properties(engine_entry.cpp mutator.cpp PROPERTIES COMPILE_OPTIONS "${plain}")
   set_source_files_properties(
     ${PROJECT_SOURCE_DIR}/lexer/reference/reference.cpp
@@ -21,8 +21,8 @@ endif()
 
 add_library(replay_main OBJECT EXCLUDE_FROM_ALL replay_main.cpp)
 add_library(mutator OBJECT EXCLUDE_FROM_ALL mutator.cpp)
-target_link_libraries(replay_main PRIVATE tslex_harness)
-target_link_libraries(mutator PRIVATE tslex_harness)
+target_link_libraries(replay_main PRIVATE tslex_support)
+target_link_libraries(mutator PRIVATE tslex_support)
 add_custom_target(fuzzers)
 
 # Defines fuzz_NAME, and a test that replays its corpus. A target that reads MODELS has the corpus
@@ -39,7 +39,7 @@ function(tslex_add_fuzzer name)
     # With so many edges, the entropic schedule would take a third of the time.
     set(flags [["-malloc_limit_mb=64", "-rss_limit_mb=512", "-entropic=0"]])
   else()
-    list(APPEND arg_LIBRARIES tslex_any_harness)
+    list(APPEND arg_LIBRARIES tslex_any_support)
   endif()
   add_library(check_${name} OBJECT EXCLUDE_FROM_ALL fuzz_${name}.cpp)
   target_link_libraries(check_${name} PUBLIC ${arg_LIBRARIES})
@@ -83,18 +83,18 @@ endif()
 if(TARGET tslex::bulk)
   tslex_add_fuzzer(bulk LIBRARIES tslex::bulk)
 endif()
-if(TARGET tslex_model_harness)
+if(TARGET tslex_model_support)
   foreach(name archive pickle repair)
-    tslex_add_fuzzer(${name} MODELS LIBRARIES tslex_model_harness)
+    tslex_add_fuzzer(${name} MODELS LIBRARIES tslex_model_support)
   endforeach()
 endif()
-if(TARGET tslex_parser_harness)
-  tslex_add_fuzzer(syntax LIBRARIES tslex_parser_harness)
+if(TARGET tslex_parser_support)
+  tslex_add_fuzzer(syntax LIBRARIES tslex_parser_support)
 endif()
 if(TARGET tslex_renamed_parsers)
   tslex_add_fuzzer(parsers LIBRARIES tslex_renamed_parsers)
 endif()
 
 add_executable(print_dictionary print_dictionary.cpp)
-target_link_libraries(print_dictionary PRIVATE tslex_harness)
+target_link_libraries(print_dictionary PRIVATE tslex_support)
 tslex_add_freshness_test(Dictionary.IsFresh dictionaries/torchscript.dict dictionary print_dictionary)

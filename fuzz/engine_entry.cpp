@@ -6,7 +6,7 @@
 #include <iostream>
 #include <vector>
 
-#include "harness/scaling.h"
+#include "support/scaling.h"
 #include "target.h"
 
 namespace {
@@ -62,7 +62,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  const std::string text = tslex::harness::expand({reinterpret_cast<const char*>(data), size});
+  const std::string text = tslex::support::expand({reinterpret_cast<const char*>(data), size});
   const tslex::fuzz::Verdict problem = tslex::fuzz::check(text);
   if (problem && !problem->empty()) {
     std::cerr << "FINDING: " << *problem << '\n';

@@ -3,12 +3,12 @@
 // An input that is no archive is a list of members, each a line `==> NAME` and then its content. It
 // replaces the member of that name, or removes it if it has none. What comes before the first such
 // line is the model's pickle, its class, or more methods of that class.
-#include "harness/model_properties.h"
+#include "support/model_properties.h"
 #include "target.h"
 
 tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   if (input.starts_with("PK")) {
-    return harness::checkArchive(input);
+    return support::checkArchive(input);
   }
   const auto takeUpTo = [&](std::string_view mark) {
     const std::string_view part = input.substr(0, input.find(mark));
@@ -16,7 +16,7 @@ tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
     return std::string(part);
   };
   constexpr std::string_view kHeading = "\n==> ";
-  harness::Members members = harness::savedModel({"a-b", "class", "x", ""});
+  support::Members members = support::savedModel({"a-b", "class", "x", ""});
   const std::string opening = takeUpTo(kHeading);
   std::string& content = members[opening.starts_with('\x80') ? 1 : 2].second;
   content =
@@ -31,5 +31,5 @@ tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
       members.emplace_back(name, std::move(bytes));
     }
   }
-  return harness::checkArchive(harness::zipped(members));
+  return support::checkArchive(support::zipped(members));
 }

@@ -1,6 +1,6 @@
 // Every kernel of tslex::tokenize against the reference.
-#include "harness/bulk_lexer.h"
-#include "harness/properties.h"
+#include "support/bulk_lexer.h"
+#include "support/properties.h"
 #include "target.h"
 
 tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
@@ -13,7 +13,7 @@ tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   const std::string text =
       std::string(lead, ',').append(input.substr(0, input.size() - (choice < 128 ? 0 : 1)));
   for (const Kernel& kernel : kernels()) {
-    if (std::string problem = harness::checkOutcome(harness::lexWithKernel(kernel, text), text);
+    if (std::string problem = support::checkOutcome(support::lexWithKernel(kernel, text), text);
         !problem.empty()) {
       return std::string(kernel.name) + ' ' + problem;
     }

@@ -1,6 +1,6 @@
 // The drop-in on a cord against the reference on contiguous text.
-#include "harness/properties.h"
-#include "harness/sources.h"
+#include "support/properties.h"
+#include "support/sources.h"
 #include "target.h"
 
 tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
@@ -9,10 +9,10 @@ tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   const bool isRegular = script.size() % 4 == 1;
   std::vector<std::size_t> cuts;
   if (isRegular) {
-    cuts = harness::cutsEvery(1 + static_cast<unsigned char>(script[0]) % 4U, text);
+    cuts = support::cutsEvery(1 + static_cast<unsigned char>(script[0]) % 4U, text);
   }
   for (const char byte : script) {
     cuts.push_back(static_cast<unsigned char>(byte) * (1 + text.size() / 256) % (text.size() + 1));
   }
-  return harness::checkCord(text, cuts);
+  return support::checkCord(text, cuts);
 }

@@ -1,10 +1,10 @@
 // PyTorch's Parser and schema parser on the drop-in against the same on PyTorch's lexer.
-#include "harness/parser_properties.h"
+#include "support/parser_properties.h"
 #include "target.h"
 
 tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   const std::string text(cutForStock(input));
-  const Verdict ofCode = harness::checkParser(asCode(text));
-  const Verdict ofSchema = harness::checkSchemaParser(text);
+  const Verdict ofCode = support::checkParser(asCode(text));
+  const Verdict ofSchema = support::checkSchemaParser(text);
   return ofCode || ofSchema ? Verdict(ofCode.value_or("") + ofSchema.value_or("")) : std::nullopt;
 }

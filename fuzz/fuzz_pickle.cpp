@@ -1,7 +1,7 @@
 // The pickle reader, on any opcodes.
-#include "harness/model_properties.h"
+#include "support/model_properties.h"
 #include "target.h"
 
 tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
-  return harness::checkPickle("\x80\2" + std::string(input));
+  return support::checkPickle("\x80\2" + std::string(input));
 }

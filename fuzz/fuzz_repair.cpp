@@ -1,6 +1,6 @@
 // fix on what PyTorch would save, whatever its names are. The input is a string, an attribute, a
 // module and an argument, with zero bytes between them.
-#include "harness/model_properties.h"
+#include "support/model_properties.h"
 #include "target.h"
 
 tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
@@ -19,12 +19,12 @@ tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
     return name;
   };
   constexpr std::size_t kLongestName = 500;
-  harness::Names names;
+  support::Names names;
   names.text = next(input.size());
   names.attribute = next(kLongestName);
   if (std::string module = among(next(kLongestName), "_- +()'/"); !module.empty()) {
     names.module = std::move(module);
   }
   names.argument = 'x' + among(next(kLongestName), "_-") + ".1";
-  return names.attribute.starts_with("__") ? std::nullopt : Verdict(harness::checkRepair(names));
+  return names.attribute.starts_with("__") ? std::nullopt : Verdict(support::checkRepair(names));
 }

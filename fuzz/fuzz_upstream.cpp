@@ -1,12 +1,12 @@
 // PyTorch's lexer held to one of tslex's rules, which TSLEX_RULE names. This target should fail.
-#include <tslex/reference/checker.h>
-#include <tslex/reference/reference.h>
+#include "reference/checker.h"
+#include "reference/reference.h"
 
 #include <cstdlib>
 #include <sstream>
 
-#include "harness/sources.h"
-#include "harness/torch_lexers.h"
+#include "support/sources.h"
+#include "support/torch_lexers.h"
 #include "target.h"
 
 tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
@@ -14,7 +14,7 @@ tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   const std::string_view wanted = variable == nullptr ? "bounds" : variable;
   const std::string_view text = cutForStock(input);
   if (wanted == "bounds") {
-    harness::drain(harness::kStockDriver, harness::unterminatedSource(text));
+    support::drain(support::kStockDriver, support::unterminatedSource(text));
     return "";  // AddressSanitizer is the judge.
   }
   reference::Rules rules = reference::kStockRules;
@@ -23,7 +23,7 @@ tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   }
   std::ostringstream problem;
   if (const auto difference =
-          firstDifference(harness::lexWithStock(text), lex(text, rules), text)) {
+          firstDifference(support::lexWithStock(text), lex(text, rules), text)) {
     problem << *difference;
   }
   return problem.str();

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <iterator>
 
-#include "harness/scaling.h"
+#include "support/scaling.h"
 #include "target.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
@@ -19,14 +19,14 @@ namespace {
 class Budget {
  public:
   // The growth for the next input, or null. The time until the next call is charged to it.
-  const harness::Growth* next() {
+  const support::Growth* next() {
     const Clock::time_point now = Clock::now();
     if (isGrown_) {
       spent_[turn_] += now - last_;
     }
     last_ = now;
     turn_ = (turn_ + 1) % kCount;
-    const harness::Growth& growth = harness::kGrowths[turn_];
+    const support::Growth& growth = support::kGrowths[turn_];
     // The first run is paid for in advance, or a short campaign would be all large texts.
     const auto deposit = kTimePerByte * growth.count * growth.longestPiece / 4;
     isGrown_ = (spent_[turn_] + deposit) * kCount * 5 < now - start_;
@@ -35,7 +35,7 @@ class Budget {
 
  private:
   using Clock = std::chrono::steady_clock;
-  static constexpr std::size_t kCount = std::size(harness::kGrowths);
+  static constexpr std::size_t kCount = std::size(support::kGrowths);
   static constexpr std::chrono::nanoseconds kTimePerByte{200};
 
   Clock::time_point start_ = Clock::now();
@@ -58,12 +58,12 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
                                                std::size_t longest, unsigned seed) {
   static Budget budget;
   char* const bytes = reinterpret_cast<char*>(data);
-  std::string input = harness::withoutDirectives({bytes, size});
+  std::string input = support::withoutDirectives({bytes, size});
   mutate(input, longest, seed);
   // A crossover can bring one from another input.
-  input = harness::withoutDirectives(input);
-  if (const harness::Growth* const growth = budget.next()) {
-    harness::Generator generator(seed);
+  input = support::withoutDirectives(input);
+  if (const support::Growth* const growth = budget.next()) {
+    support::Generator generator(seed);
     addDirective(input, *growth, longest, generator);
   }
   return input.copy(bytes, longest);

@@ -2,12 +2,12 @@
 #include <iomanip>
 #include <iostream>
 
-#include "harness/generator.h"
+#include "support/generator.h"
 
 int main() {
   std::cout << "# Generated from the token table by ./dev generate dictionary.\n"
             << std::hex << std::setfill('0');
-  for (const std::string& fragment : tslex::harness::fragments()) {
+  for (const std::string& fragment : tslex::support::fragments()) {
     std::cout << '"';
     for (const char byte : fragment) {
       const unsigned value = static_cast<unsigned char>(byte);

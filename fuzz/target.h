@@ -1,4 +1,4 @@
-// What a fuzz target is: a check of one input, as in harness/properties.h.
+// What a fuzz target is: a check of one input, as in support/properties.h.
 #pragma once
 
 #include <algorithm>

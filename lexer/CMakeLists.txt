@@ -1,11 +1,7 @@
-# Makes <tslex/core/...> mean the same here as it does once installed.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
-file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/include/tslex SYMBOLIC)
-
 add_library(tslex_core INTERFACE)
 add_library(tslex::core ALIAS tslex_core)
 target_compile_features(tslex_core INTERFACE cxx_std_17)
-target_include_directories(tslex_core INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
+target_include_directories(tslex_core INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                                 $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
 add_library(tslex_dropin INTERFACE)
@@ -41,7 +37,7 @@ if(hwy_FOUND AND NOT CMAKE_CROSSCOMPILING)
   endif()
 endif()
 
-if(TARGET tslex::model AND PROJECT_IS_TOP_LEVEL)
+if(TARGET tslex::model AND TSLEX_COMMAND)
   find_package(Threads REQUIRED)
   find_package(nlohmann_json CONFIG QUIET)
   find_package(CLI11 CONFIG QUIET)
@@ -52,7 +48,14 @@ if(TARGET tslex::model AND PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+if(TSLEX_COMMAND AND NOT TARGET tslex_cli AND NOT TSLEX_DEVELOP AND NOT CMAKE_CROSSCOMPILING)
+  message(FATAL_ERROR "The tslex command needs libhwy-dev, libzip-dev, pkg-config, libcli11-dev and "
+                      "nlohmann-json3-dev. Install them, or leave it out with -DTSLEX_COMMAND=OFF.")
+endif()
+
 if(TSLEX_DEVELOP)
   add_library(tslex_reference STATIC reference/reference.cpp reference/checker.cpp)
   target_link_libraries(tslex_reference PUBLIC tslex::core)
+  # What uses the reference sees the private headers too.
+  target_include_directories(tslex_reference PUBLIC .)
 endif()

@@ -1,5 +1,3 @@
-add_subdirectory(harness)
-
 if(NOT GTest_FOUND)
   message(STATUS "The tests are left out: install libgtest-dev and libgmock-dev.")
   return()
@@ -45,28 +43,28 @@ function(tslex_add_python_tests label)
 endfunction()
 
 add_library(language_tests OBJECT language_test.cpp)
-target_link_libraries(language_tests PRIVATE tslex_harness GTest::gtest)
+target_link_libraries(language_tests PRIVATE tslex_support GTest::gtest)
 
 tslex_add_tests(core_tests SOURCES core/core_test.cpp core/platform_test.cpp core/reference_test.cpp
-                core/scaling_test.cpp LIBRARIES language_tests tslex_harness)
+                core/scaling_test.cpp LIBRARIES language_tests tslex_support)
 if(TARGET tslex::bulk)
   tslex_add_tests(bulk_tests SOURCES bulk/bulk_test.cpp
-                  LIBRARIES language_tests tslex_harness tslex::bulk hwy::hwy Threads::Threads)
+                  LIBRARIES language_tests tslex_support tslex::bulk hwy::hwy Threads::Threads)
   if(NOT CMAKE_CROSSCOMPILING)
-    tslex_add_tests(extremes SOURCES bulk/extremes_test.cpp LIBRARIES tslex_harness tslex::bulk)
+    tslex_add_tests(extremes SOURCES bulk/extremes_test.cpp LIBRARIES tslex_support tslex::bulk)
   endif()
   add_executable(dispatch_probe EXCLUDE_FROM_ALL bulk/dispatch_probe.cpp)
   target_link_libraries(dispatch_probe PRIVATE tslex::bulk)
   tslex_add_tests(allocation_tests SOURCES bulk/allocation_test.cpp
-                  LIBRARIES tslex_harness tslex::bulk tslex_allocations)
+                  LIBRARIES tslex_support tslex::bulk tslex_allocations)
 endif()
 
 if(TARGET tslex::model)
   tslex_add_tests(model_tests SOURCES model/model_test.cpp model/pickle_test.cpp
-                  LIBRARIES tslex_model_harness tslex_allocations GTest::gmock)
+                  LIBRARIES tslex_model_support tslex_allocations GTest::gmock)
 endif()
-if(TARGET tslex_parser_harness)
-  tslex_add_tests(syntax_tests SOURCES model/syntax_test.cpp LIBRARIES tslex_parser_harness)
+if(TARGET tslex_parser_support)
+  tslex_add_tests(syntax_tests SOURCES model/syntax_test.cpp LIBRARIES tslex_parser_support)
 endif()
 
 set(TSLEX_CLAIMED_BYTE_ORDER ${CMAKE_CXX_BYTE_ORDER} CACHE STRING "LITTLE_ENDIAN or BIG_ENDIAN")
@@ -75,7 +73,7 @@ set_property(SOURCE core/platform_test.cpp
                       $<$<BOOL:${TSLEX_CLAIMED_CHAR}>:CLAIMED_CHAR="${TSLEX_CLAIMED_CHAR}">)
 
 add_executable(print_digests print_digests.cpp)
-target_link_libraries(print_digests PRIVATE tslex_any_harness)
+target_link_libraries(print_digests PRIVATE tslex_any_support)
 tslex_add_freshness_test(Baseline.Holds tests/baseline.txt digests print_digests
                          ${PROJECT_SOURCE_DIR}/corpus)
 
@@ -85,7 +83,7 @@ endif()
 
 if(LibTorch_FOUND)
   tslex_add_tests(dropin_tests SOURCES dropin/comparison_test.cpp
-                  LIBRARIES language_tests tslex_torch_harness)
+                  LIBRARIES language_tests tslex_torch_support)
   # In Latin-1, bytes above 127 are letters. Its decimal mark is a comma.
   set(latin1 ${CMAKE_CURRENT_BINARY_DIR}/latin1)
   string(REGEX REPLACE "_ENDIAN" "-endian" order --${CMAKE_CXX_BYTE_ORDER})
@@ -94,13 +92,13 @@ if(LibTorch_FOUND)
   target_sources(dropin_tests PRIVATE ${latin1}/LC_CTYPE)
   target_compile_definitions(dropin_tests PRIVATE LOCALE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
   tslex_add_tests(interface_tests SOURCES dropin/interface_test.cpp
-                  LIBRARIES tslex::dropin tslex_torch_harness GTest::gmock)
+                  LIBRARIES tslex::dropin tslex_torch_support GTest::gmock)
   tslex_add_tests(boundary_tests SOURCES dropin/boundary_test.cpp dropin/schemas_test.cpp
-                  LIBRARIES tslex::dropin tslex_torch_harness)
+                  LIBRARIES tslex::dropin tslex_torch_support)
   tslex_add_tests(process_tests SOURCES dropin/process_test.cpp
-                  LIBRARIES tslex_torch_harness Threads::Threads)
+                  LIBRARIES tslex_torch_support Threads::Threads)
   tslex_add_tests(scale_tests SOURCES dropin/scale_test.cpp
-                  LIBRARIES tslex::dropin tslex_torch_harness tslex_allocations Threads::Threads)
+                  LIBRARIES tslex::dropin tslex_torch_support tslex_allocations Threads::Threads)
 
   add_custom_target(pytorch_programs)
   add_subdirectory(frontend)
@@ -109,5 +107,5 @@ if(LibTorch_FOUND)
   endif()
 
   add_executable(tslex_diff diff_main.cpp)
-  target_link_libraries(tslex_diff PRIVATE tslex_torch_harness)
+  target_link_libraries(tslex_diff PRIVATE tslex_torch_support)
 endif()

@@ -1,14 +1,14 @@
 // Shows where PyTorch's lexer and tslex part, and which rule explains it.
 // Usage: tslex_diff PATH...
 // Exits with 0 if they agree, 1 if a rule explains each difference, and 2 otherwise.
-#include <tslex/core/message.h>
-#include <tslex/reference/checker.h>
+#include <tslex/core/printable.h>
+#include "reference/checker.h"
 
 #include <iostream>
 
-#include "harness/documents.h"
-#include "harness/properties.h"
-#include "harness/torch_lexers.h"
+#include "support/documents.h"
+#include "support/properties.h"
+#include "support/torch_lexers.h"
 
 namespace {
 
@@ -22,19 +22,19 @@ struct Tally {
   std::size_t unexplained = 0;
 };
 
-void compare(const harness::Document& document, Tally& tally) {
+void compare(const support::Document& document, Tally& tally) {
   const std::string name = printable(document.name);
-  const reference::Outcome ours = harness::lexWithDropIn(document.text);
+  const reference::Outcome ours = support::lexWithDropIn(document.text);
   ++tally.sources;
   tally.tokens += ours.tokens.size();
   tally.refused += ours.failure ? 1 : 0;
   const std::string problem =
-      harness::checkOutcome(ours, document.text) + harness::checkStock(document.text);
+      support::checkOutcome(ours, document.text) + support::checkStock(document.text);
   if (!problem.empty()) {
     ++tally.unexplained;
     std::cout << name << ": no rule explains this, so it is a fault: " << problem << '\n';
   } else if (const auto difference =
-                 firstDifference(harness::lexWithStock(document.text), ours, document.text)) {
+                 firstDifference(support::lexWithStock(document.text), ours, document.text)) {
     ++tally.explained;
     std::cout << name << ':' << difference->line << ':' << difference->column << ":\n"
               << "  PyTorch: " << difference->left << "\n  tslex:   " << difference->right << '\n';
@@ -52,7 +52,7 @@ int main(int argc, char** argv) try {
   }
   Tally tally;
   for (int i = 1; i < argc; ++i) {
-    for (const harness::Document& document : harness::readDocuments(argv[i])) {
+    for (const support::Document& document : support::readDocuments(argv[i])) {
       compare(document, tally);
     }
   }

@@ -1,15 +1,15 @@
-#include <tslex/reference/reference.h>
+#include "reference/reference.h"
 
 #include <string>
 
-#include "harness/examples.h"
-#include "harness/generator.h"
-#include "harness/kinds.h"
-#include "harness/lexer_suite.h"
-#include "harness/properties.h"
-#include "harness/scaling.h"
+#include "support/examples.h"
+#include "support/generator.h"
+#include "support/kinds.h"
+#include "support/lexer_suite.h"
+#include "support/properties.h"
+#include "support/scaling.h"
 
-namespace tslex::harness {
+namespace tslex::support {
 namespace {
 
 // Wide loads and shortcuts only start to work at some distance from the end.
@@ -163,4 +163,4 @@ TEST_P(Language, ReadsAFileAlikeHoweverItWasSaved) {
 }
 
 }  // namespace
-}  // namespace tslex::harness
+}  // namespace tslex::support

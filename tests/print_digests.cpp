@@ -3,9 +3,9 @@
 #include <iostream>
 #include <map>
 
-#include "harness/core_lexer.h"
-#include "harness/documents.h"
-#include "harness/torch_lexers.h"
+#include "support/core_lexer.h"
+#include "support/documents.h"
+#include "support/torch_lexers.h"
 
 namespace {
 
@@ -28,9 +28,9 @@ struct Digest {
 };
 
 #ifdef TSLEX_HAS_LIBTORCH
-constexpr auto kLex = harness::lexWithDropIn;
+constexpr auto kLex = support::lexWithDropIn;
 #else
-constexpr auto kLex = harness::lexWithCore;
+constexpr auto kLex = support::lexWithCore;
 #endif
 
 }  // namespace
@@ -45,7 +45,7 @@ int main(int argc, char** argv) try {
     std::cout << info.kind << " \"" << info.name << "\" \"" << info.spelling << "\"\n";
   }
   std::map<std::string, Digest> digests;
-  for (const harness::Document& document : harness::readDocuments(argv[1])) {
+  for (const support::Document& document : support::readDocuments(argv[1])) {
     const auto name = std::filesystem::path(document.name).lexically_relative(argv[1]);
     if (*name.begin() == "models") {
       continue;

@@ -3,24 +3,12 @@
 import importlib
 import sys
 
-from tools.shell import Failure
+from tools.support.shell import Failure
 
 COMMANDS = (
-    *("demo", "frontend", "build", "test", "pytorch", "diff", "lint"),
-    *("bench", "parserbench", "commandbench", "armbench"),
-    *("fuzz", "coverage", "faults", "rediscover"),
-    *(
-        "matrix",
-        "dispatch",
-        "compat",
-        "gate",
-        "gateproof",
-        "bisect",
-        "header",
-        "generate",
-        "chart",
-        "ci",
-    ),
+    *("demo", "build", "package", "frontend", "header", "test", "pytorch", "diff", "lint"),
+    *("bench", "parserbench", "commandbench", "armbench", "gate", "bisect"),
+    *("fuzz", "coverage", "mutants", "matrix", "dispatch", "compat", "generate", "ci"),
 )
 
 
@@ -29,12 +17,12 @@ def main() -> int:
     if name not in COMMANDS:
         print("usage: ./dev COMMAND [--help]\n")
         for command in COMMANDS:
-            about = importlib.import_module(f"tools.{command}").__doc__ or ""
+            about = importlib.import_module(f"tools.commands.{command}").__doc__ or ""
             print(f"  {command:14}{about.splitlines()[0]}")
         return 0 if name in ("-h", "--help", "help") else 2
     sys.argv[:2] = [f"./dev {name}"]
     try:
-        return int(importlib.import_module(f"tools.{name}").main())
+        return int(importlib.import_module(f"tools.commands.{name}").main())
     except Failure as failure:
         print(f"./dev {name}: {failure}", file=sys.stderr)
         return 1

@@ -28,7 +28,9 @@ jobs:
           - name: fuzzing
             steps: "'./dev fuzz --seconds-each 1200 --max-length 4096'"
           - name: planted
-            steps: "'./dev faults' './dev rediscover'"
+            steps: "'./dev mutants' './dev mutants --upstream'"
+          - name: package
+            steps: "'./dev package --test'"
           - name: speed
             steps: "'./dev bench --json build/bench.json' './dev gate' './dev header --measure'"
     uses: ./.github/workflows/run.yml

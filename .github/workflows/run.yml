@@ -37,3 +37,4 @@ jobs:
           path: |
             build/*.json
             build/findings
+            build/dist

@@ -14,7 +14,7 @@ HWY_INLINE Bytes splat(int byte) {
   return hn::Set(ByteLanes(), static_cast<std::uint8_t>(byte));
 }
 
-// The mask of the vector at `offset` in a block, as its share of the block's bits.
+// The mask of the vector at `offset` in a block, as a bit for each byte of the block.
 HWY_INLINE Bits bitsAt(ByteMask mask, std::size_t offset) {
   Bits bits = 0;
   hn::StoreMaskBits(ByteLanes(), mask, reinterpret_cast<std::uint8_t*>(&bits));

@@ -67,7 +67,8 @@ class LineSettler {
   HWY_INLINE LineSettler(std::string_view text, Staging& staging, Progress& progress, Tail tail)
       : text_(text), staging_(staging), progress_(progress), tail_(tail) {}
 
-  // Hands out the staged tokens, up to a fault or a stray bracket, and brings `progress` along.
+  // Appends the staged tokens to the list, up to an error or a stray bracket, and updates
+  // `progress`.
   HWY_INLINE Tail settle() {
     std::size_t nesting = progress_.nesting;
     std::size_t stop = staging_.count;
@@ -82,14 +83,14 @@ class LineSettler {
         const Bits upToHere = left ^ (left - 1);
         const std::size_t index = first + lowestBit(left);
         const bool inBrackets = marks.nestingAfter(upToHere, nesting) > 0;
-        if (HWY_UNLIKELY(index < handedOut_)) {
+        if (HWY_UNLIKELY(index < emitted_)) {
           continue;  // Inside a phrase.
         }
         if (HWY_UNLIKELY(staging_.codes[index] != '\n')) {
           joinPhrase(index, inBrackets);
         } else if (inBrackets || staging_.codes[index + 1] == '\n') {
-          handOutBefore(index);
-          ++handedOut_;
+          emitBefore(index);
+          ++emitted_;
         } else if (HWY_UNLIKELY(!startLineAt(index))) {
           stop = index;
           settled = upToHere;
@@ -98,8 +99,8 @@ class LineSettler {
       }
       nesting = marks.nestingAfter(settled, nesting);
     }
-    if (stop > handedOut_) {
-      handOutBefore(stop);
+    if (stop > emitted_) {
+      emitBefore(stop);
     }
     progress_.nesting = nesting;
     progress_.position = std::max(progress_.position, resumption(stop));
@@ -107,17 +108,17 @@ class LineSettler {
   }
 
  private:
-  HWY_INLINE void handOutBefore(std::size_t stop) {
-    const std::size_t count = stop - handedOut_;
+  HWY_INLINE void emitBefore(std::size_t stop) {
+    const std::size_t count = stop - emitted_;
     std::size_t at = 0;
     do {
-      copyRun(staging_.codes + handedOut_ + at, tail_.codes + tail_.size + at);
-      copyRun(staging_.starts + handedOut_ + at, tail_.starts + tail_.size + at);
-      copyRun(staging_.ends + handedOut_ + at, tail_.ends + tail_.size + at);
+      copyRun(staging_.codes + emitted_ + at, tail_.codes + tail_.size + at);
+      copyRun(staging_.starts + emitted_ + at, tail_.starts + tail_.size + at);
+      copyRun(staging_.ends + emitted_ + at, tail_.ends + tail_.size + at);
       at += kRun;
     } while (at < count);
     tail_.size += count;
-    handedOut_ = stop;
+    emitted_ = stop;
   }
 
   // The line end becomes NEWLINE or INDENT, over the blanks between it and the next token.
@@ -132,7 +133,7 @@ class LineSettler {
     staging_.starts[index] = start;
     staging_.ends[index] = end;
     if (line.dedents > 0) {
-      handOutBefore(index + 1);
+      emitBefore(index + 1);
       for (std::size_t i = 0; i < line.dedents; ++i) {
         tail_.push(TK_DEDENT, start, end);
       }
@@ -143,10 +144,10 @@ class LineSettler {
   HWY_INLINE void joinPhrase(std::size_t index, bool inBrackets) {
     TextCursor cursor{text_, staging_.starts[index]};
     const int kind = scanWord(cursor, inBrackets);
-    handOutBefore(index);
+    emitBefore(index);
     tail_.push(kind, staging_.starts[index], cursor.position);
-    while (handedOut_ < staging_.count && staging_.starts[handedOut_] < cursor.position) {
-      ++handedOut_;
+    while (emitted_ < staging_.count && staging_.starts[emitted_] < cursor.position) {
+      ++emitted_;
     }
     progress_.position = cursor.position;
   }
@@ -165,5 +166,5 @@ class LineSettler {
   Staging& staging_;
   Progress& progress_;
   Tail tail_;
-  std::size_t handedOut_ = 0;  // Staged tokens before this one are dealt with.
+  std::size_t emitted_ = 0;  // Staged tokens before this one are dealt with.
 };

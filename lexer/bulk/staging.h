@@ -1,7 +1,7 @@
 // The tokens of one round, as they pass through its three steps:
 //   boundaries-inl.h finds where they start and end,
 //   kinds-inl.h gives them kinds, and
-//   lines-inl.h settles brackets and indentation and hands them out.
+//   lines-inl.h settles brackets and indentation and emits them.
 #pragma once
 
 #include <cstddef>

@@ -1,7 +1,7 @@
 // The core's tables in the form of byte shuffles, which look up sixteen entries by a nibble.
 #pragma once
 
-#include <tslex/core/spellings.h>
+#include <tslex/core/byte_table.h>
 
 #include <cstdint>
 

@@ -6,8 +6,8 @@
 #include <new>
 #include <vector>
 
-#include "../core/compiler.h"
-#include "token_list.h"
+#include <tslex/bulk/token_list.h>
+#include <tslex/core/compiler.h>
 
 namespace tslex::TSLEX_RELEASE::detail::bulk {
 

@@ -1,6 +1,7 @@
 #include <sys/stat.h>
-#include <tslex/model/words.h>
+#include <tslex/core/printable.h>
 #include <unistd.h>
+#include "model/words.h"
 
 #include <cerrno>
 #include <csignal>

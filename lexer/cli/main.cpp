@@ -1,4 +1,4 @@
-#include <tslex/core/message.h>
+#include <tslex/core/printable.h>
 #include <tslex/tokenize.h>
 
 #include <CLI/CLI.hpp>

@@ -1,6 +1,6 @@
 #include "report.h"
 
-#include <tslex/core/message.h>
+#include <tslex/core/printable.h>
 
 #include <clocale>
 #include <cwchar>

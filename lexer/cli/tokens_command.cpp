@@ -1,3 +1,4 @@
+#include <tslex/core/printable.h>
 #include <tslex/core/tokens.h>
 #include <tslex/tokenize.h>
 

@@ -6,7 +6,7 @@
 #include <new>
 #include <system_error>
 
-#include "../model.h"
+#include <tslex/model.h>
 #include "words.h"
 #include "zip_stream.h"
 

@@ -11,7 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "../core/compiler.h"
+#include <tslex/core/compiler.h>
 
 struct zip;
 

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <string_view>
 
-#include "../core/compiler.h"
-#include "../core/scanner.h"
+#include <tslex/core/compiler.h>
+#include <tslex/core/scanner.h>
 #include "edits.h"
 #include "names.h"
 #include "outline.h"

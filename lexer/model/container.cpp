@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "../model.h"
+#include <tslex/model.h>
 #include "words.h"
 
 namespace tslex::TSLEX_RELEASE::detail::saved {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "../core/compiler.h"
+#include <tslex/core/compiler.h>
 #include "archive.h"
 #include "findings.h"
 

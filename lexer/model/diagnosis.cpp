@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "../core/scanner.h"
+#include <tslex/core/scanner.h>
 #include "differences.h"
 #include "literals.h"
 #include "names.h"

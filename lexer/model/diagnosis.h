@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "../core/compiler.h"
+#include <tslex/core/compiler.h>
 #include "findings.h"
 #include "survey.h"
 #include "syntax.h"

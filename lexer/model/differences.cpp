@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "../core/layout.h"
+#include <tslex/core/headline.h>
+#include <tslex/core/indentation.h>
 #include "words.h"
 
 namespace tslex::TSLEX_RELEASE::detail::saved {

@@ -4,8 +4,8 @@
 
 #include <string_view>
 
-#include "../core/compiler.h"
-#include "../tokenize.h"
+#include <tslex/core/compiler.h>
+#include <tslex/tokenize.h>
 #include "findings.h"
 
 namespace tslex::TSLEX_RELEASE::detail::saved {

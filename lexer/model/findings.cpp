@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "../core/message.h"
+#include <tslex/core/place.h>
+#include <tslex/core/printable.h>
 
 namespace tslex::TSLEX_RELEASE::detail::saved {
 namespace {

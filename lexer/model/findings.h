@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "../core/compiler.h"
-#include "finding.h"
+#include <tslex/core/compiler.h>
+#include <tslex/model/finding.h>
 
 namespace tslex::TSLEX_RELEASE::detail::saved {
 

@@ -1,7 +1,7 @@
 // Names a file that is no model, from its first bytes.
 #include <algorithm>
 
-#include "../model.h"
+#include <tslex/model.h>
 #include "archive.h"
 #include "words.h"
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "../core/compiler.h"
+#include <tslex/core/compiler.h>
 #include "code_cursor.h"
 #include "locals.h"
 #include "outline.h"

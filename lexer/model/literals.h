@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "../core/compiler.h"
+#include <tslex/core/compiler.h>
 
 namespace tslex::TSLEX_RELEASE::detail::saved {
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "../core/compiler.h"
+#include <tslex/core/compiler.h>
 #include "outline.h"
 
 namespace tslex::TSLEX_RELEASE::detail::saved {

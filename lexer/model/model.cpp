@@ -1,4 +1,4 @@
-#include "../model.h"
+#include <tslex/model.h>
 
 #include <algorithm>
 #include <cerrno>

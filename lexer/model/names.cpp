@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "../core/scanner.h"
+#include <tslex/core/scanner.h>
 #include "archive.h"
 #include "words.h"
 

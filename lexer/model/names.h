@@ -7,7 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "../core/compiler.h"
+#include <tslex/core/compiler.h>
 
 namespace tslex::TSLEX_RELEASE::detail::saved {
 

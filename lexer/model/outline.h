@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include "../core/compiler.h"
+#include <tslex/core/compiler.h>
 #include "edits.h"
 
 namespace tslex::TSLEX_RELEASE::detail::saved {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "../core/compiler.h"
-#include "../model.h"
+#include <tslex/core/compiler.h>
+#include <tslex/model.h>
 #include "archive.h"
 #include "survey.h"
 

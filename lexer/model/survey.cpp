@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "../model.h"
+#include <tslex/model.h>
 #include "differences.h"
 #include "names.h"
 #include "syntax.h"

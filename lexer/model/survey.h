@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "../core/compiler.h"
-#include "../tokenize.h"
+#include <tslex/core/compiler.h>
+#include <tslex/tokenize.h>
 #include "archive.h"
 #include "container.h"
 #include "findings.h"

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "../core/compiler.h"
-#include "../tokenize.h"
+#include <tslex/core/compiler.h>
+#include <tslex/tokenize.h>
 
 namespace tslex::TSLEX_RELEASE::detail::saved {
 

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <type_traits>
 
-#include "../core/compiler.h"
-#include "../core/message.h"
+#include <tslex/core/compiler.h>
+#include <tslex/core/printable.h>
 
 namespace tslex::TSLEX_RELEASE::detail::saved {
 

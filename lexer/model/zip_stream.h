@@ -5,7 +5,7 @@
 
 #include <cstdio>
 
-#include "../core/compiler.h"
+#include <tslex/core/compiler.h>
 
 namespace tslex::TSLEX_RELEASE::detail::saved {
 

@@ -1,6 +1,6 @@
 #include "checker.h"
 
-#include <tslex/core/message.h>
+#include <tslex/core/printable.h>
 
 #include <algorithm>
 #include <tuple>

@@ -1,7 +1,7 @@
 // What any lexer makes of a text, in a form that can be compared.
 #pragma once
 
-#include <tslex/core/fault.h>
+#include <tslex/core/cause.h>
 #include <tslex/core/token_kinds.h>
 
 #include <algorithm>

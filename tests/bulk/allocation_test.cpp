@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 #include <tslex/tokenize.h>
 
-#include "harness/allocations.h"
+#include "support/allocations.h"
 
-namespace tslex::harness {
+namespace tslex::support {
 namespace {
 
 TEST(Allocations, OfAListAreCountedAndAReusedListMakesNone) {
@@ -32,4 +32,4 @@ TEST(Allocations, AListSurvivesOneThatFails) {
 }
 
 }  // namespace
-}  // namespace tslex::harness
+}  // namespace tslex::support

@@ -1,18 +1,18 @@
 #include <hwy/targets.h>
 #include <sys/mman.h>
-#include <tslex/reference/reference.h>
 #include <tslex/tokenize.h>
 #include <unistd.h>
+#include "reference/reference.h"
 
 #include <thread>
 
-#include "harness/bulk_lexer.h"
-#include "harness/examples.h"
-#include "harness/generator.h"
-#include "harness/lexer_suite.h"
-#include "harness/properties.h"
+#include "support/bulk_lexer.h"
+#include "support/examples.h"
+#include "support/generator.h"
+#include "support/lexer_suite.h"
+#include "support/properties.h"
 
-namespace tslex::harness {
+namespace tslex::support {
 namespace {
 
 // Every kernel, or the one that TSLEX_KERNEL names.
@@ -166,6 +166,7 @@ TEST(Bulk, RefusesFourGibibytesWithoutReadingThem) {
   const char byte = 0;
   EXPECT_EQ(tokenize({&byte, std::size_t{1} << 32}, list).fault, Fault::TooLarge);
   EXPECT_TRUE(list.empty());
+  EXPECT_EQ(causeOf(Fault::TooLarge), "the text is 4 GiB or more");
 }
 
 TEST(Bulk, ANullViewIsAnEmptyText) {
@@ -228,4 +229,4 @@ TEST(Kernels, AreThoseThatHighwayWouldDispatchTo) {
 }
 
 }  // namespace
-}  // namespace tslex::harness
+}  // namespace tslex::support

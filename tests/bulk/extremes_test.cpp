@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "harness/bulk_lexer.h"
-#include "harness/properties.h"
-#include "harness/scaling.h"
+#include "support/bulk_lexer.h"
+#include "support/properties.h"
+#include "support/scaling.h"
 
-namespace tslex::harness {
+namespace tslex::support {
 namespace {
 
 // Each block is a column wider than the last, so these take 2 GiB.
@@ -40,4 +40,4 @@ TEST(Extremes, Rounds) {
 }
 
 }  // namespace
-}  // namespace tslex::harness
+}  // namespace tslex::support

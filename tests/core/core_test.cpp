@@ -1,11 +1,13 @@
-#include <tslex/core/message.h>
+#include <tslex/core/line_index.h>
+#include <tslex/core/printable.h>
 #include <tslex/core/tokens.h>
-#include <tslex/reference/characters.h>
+#include "reference/characters.h"
 
-#include "harness/core_lexer.h"
-#include "harness/lexer_suite.h"
+#include "support/core_lexer.h"
+#include "support/lexer_suite.h"
+#include "support/scaling.h"
 
-namespace tslex::harness {
+namespace tslex::support {
 
 INSTANTIATE_TEST_SUITE_P(Core, Language, testing::Values(NamedLexer{"core", lexWithCore}),
                          testing::PrintToStringParamName());
@@ -20,6 +22,32 @@ static_assert(firstKind("  continue with a text of some length") == TK_CONTINUE)
 static_assert(firstKind("is \\\n not") == TK_ISNOT);
 static_assert(firstKind("0x1p3") == TK_NUMBER);
 static_assert(firstKind("\xC3\xA9") == TK_IDENT);
+
+constexpr int countTokens(std::string_view text) {
+  int count = 0;
+  return forEachToken(text, [&](int, std::size_t, std::size_t) { ++count; }) ? -1 : count;
+}
+
+static_assert(countTokens("if a_name_that_fills_a_window:  # note\n  b = '''c'''\n") == 10);
+static_assert(countTokens("a $") == -1);
+
+TEST(LineIndex, GivesThePlaceOfEveryOffset) {
+  Generator generator(9);
+  for (const char* mark : {"", "\xEF\xBB\xBF"}) {
+    std::string text = mark;
+    while (text.size() < 3000) {
+      text += generator.text() + expand("$repeat 30:\xE6\xA8\xA1$");
+    }
+    const LineIndex index(text);
+    for (std::size_t offset = 0; offset <= text.size() + 200; ++offset) {
+      const Place place = index.placeOf(offset);
+      const Place right = placeOf(text, std::min(offset, text.size()));
+      ASSERT_EQ(std::pair(place.line, place.column), std::pair(right.line, right.column)) << offset;
+    }
+  }
+  EXPECT_EQ(LineIndex("a\n\xC3\xA9z").placeOf(4).column, 2U);
+  EXPECT_EQ(LineIndex("").placeOf(0).line, 1U);
+}
 
 TEST(PackedWord, ALoadEqualsThePackedConstant) {
   const std::string text = "Ellipsis_and_more";
@@ -37,6 +65,7 @@ TEST(Spellings, TablesBuildAtRunTimeInBothByteOrders) {
     EXPECT_EQ(prefixMasks(order)[2], pack("\xFF\xFF", order));
   }
   const auto table = std::make_unique<ByteTable>();
+  EXPECT_TRUE(table->hasBitsEnough());
   for (int byte = kEnd; byte < 256; ++byte) {
     EXPECT_EQ((*table)[byte].byteClass, kBytes[byte].byteClass);
     EXPECT_EQ((*table)[byte].leads, kBytes[byte].leads);
@@ -140,4 +169,4 @@ TEST(Scanner, LooksAtEachByteABoundedNumberOfTimes) {
 }
 
 }  // namespace
-}  // namespace tslex::harness
+}  // namespace tslex::support

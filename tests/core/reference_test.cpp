@@ -1,11 +1,11 @@
+#include "reference/reference.h"
 #include <gtest/gtest.h>
-#include <tslex/reference/checker.h>
-#include <tslex/reference/reference.h>
+#include "reference/checker.h"
 
 #include <set>
 
-#include "harness/examples.h"
-#include "harness/kinds.h"
+#include "support/examples.h"
+#include "support/kinds.h"
 
 namespace tslex::reference {
 namespace {
@@ -17,10 +17,10 @@ std::string report(const AnyLexer& left, const AnyLexer& right, std::string_view
 
 TEST(Reference, EachExampleIsExplainedByItsRuleAlone) {
   std::set<std::string_view> rules;
-  for (const harness::RuleExample& example : harness::kRuleExamples) {
+  for (const support::RuleExample& example : support::kRuleExamples) {
     SCOPED_TRACE(example.text);
-    EXPECT_EQ(harness::kindsOf(lexAsTslex(example.text)), example.kinds);
-    EXPECT_EQ(harness::kindsOf(lexAsStock(example.text)), example.stockKinds);
+    EXPECT_EQ(support::kindsOf(lexAsTslex(example.text)), example.kinds);
+    EXPECT_EQ(support::kindsOf(lexAsStock(example.text)), example.stockKinds);
     EXPECT_EQ(explainingRules(example.text), std::vector{example.rule});
     rules.insert(example.rule);
   }

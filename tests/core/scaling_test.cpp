@@ -1,8 +1,8 @@
-#include "harness/scaling.h"
+#include "support/scaling.h"
 
 #include <gtest/gtest.h>
 
-namespace tslex::harness {
+namespace tslex::support {
 namespace {
 
 TEST(Scaling, EachDirectiveExpands) {
@@ -35,4 +35,4 @@ TEST(Scaling, ADirectiveMakesATextLargeAndCanBeTakenOut) {
 }
 
 }  // namespace
-}  // namespace tslex::harness
+}  // namespace tslex::support

@@ -9,14 +9,14 @@
 #include <torch/csrc/jit/frontend/tree.h>
 #include <torch/csrc/jit/frontend/tree_views.h>
 
-#include "harness/sources.h"
+#include "support/sources.h"
 
 static_assert(TSLEX_DROPIN);
 
 namespace torch::jit {
 namespace {
 
-using tslex::harness::copiedSource;
+using tslex::support::copiedSource;
 
 TEST(Boundary, WeAdvanceALexerThatTheLibraryBuilt) {
   std::string text;
@@ -61,7 +61,7 @@ TEST(Boundary, BracketsAndIndentationCarryAcross) {
 
 TEST(Boundary, TheLibraryAdvancesALexerThatWeBuilt) {
   const std::string text = "(Tensor[] first, Dict(str, int)? second,\n (int, float) third) 'a\\n'";
-  for (const auto& source : {copiedSource(text), tslex::harness::cordSource(text, {7, 12, 40})}) {
+  for (const auto& source : {copiedSource(text), tslex::support::cordSource(text, {7, 12, 40})}) {
     Lexer lexer(source);
 #if TORCH_VERSION_MAJOR * 100 + TORCH_VERSION_MINOR < 204
     SchemaTypeParser parser(lexer, false);

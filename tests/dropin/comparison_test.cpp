@@ -1,19 +1,19 @@
 // The drop-in against the reference, and the reference against PyTorch's lexer.
-#include <tslex/reference/reference.h>
+#include "reference/reference.h"
 
 #include <clocale>
 #include <cstdlib>
 
-#include "harness/examples.h"
-#include "harness/generator.h"
-#include "harness/kinds.h"
-#include "harness/lexer_suite.h"
-#include "harness/properties.h"
-#include "harness/scaling.h"
-#include "harness/sources.h"
-#include "harness/torch_lexers.h"
+#include "support/examples.h"
+#include "support/generator.h"
+#include "support/kinds.h"
+#include "support/lexer_suite.h"
+#include "support/properties.h"
+#include "support/scaling.h"
+#include "support/sources.h"
+#include "support/torch_lexers.h"
 
-namespace tslex::harness {
+namespace tslex::support {
 namespace {
 
 template <std::size_t kPieceSize>
@@ -124,4 +124,4 @@ TEST(Locale, NeverMatters) {
 }
 
 }  // namespace
-}  // namespace tslex::harness
+}  // namespace tslex::support

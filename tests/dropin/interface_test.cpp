@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <torch/csrc/jit/frontend/lexer.h>
 
-#include "harness/sources.h"
+#include "support/sources.h"
 
 namespace torch::jit {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 using testing::HasSubstr;
 using testing::StartsWith;
 using testing::ThrowsMessage;
-using tslex::harness::copiedSource;
+using tslex::support::copiedSource;
 
 template <class Matcher>
 auto throwsSaying(Matcher matcher) {
@@ -92,7 +92,7 @@ TEST(Token, OutlivesItsLexerAndItsSourceHandle) {
 }
 
 TEST(Token, TextSpansPiecesAndItsViewDoesNot) {
-  Lexer lexer(tslex::harness::cordSource("spanning", {2, 5}));
+  Lexer lexer(tslex::support::cordSource("spanning", {2, 5}));
   EXPECT_EQ(lexer.cur().text(), "spanning");
   EXPECT_EQ(lexer.cur().text_view(), "sp");
 }

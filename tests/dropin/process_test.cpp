@@ -7,13 +7,13 @@
 #include <cstdlib>
 #include <thread>
 
-#include "harness/generator.h"
-#include "harness/kinds.h"
-#include "harness/properties.h"
-#include "harness/sources.h"
-#include "harness/torch_lexers.h"
+#include "support/generator.h"
+#include "support/kinds.h"
+#include "support/properties.h"
+#include "support/sources.h"
+#include "support/torch_lexers.h"
 
-namespace tslex::harness {
+namespace tslex::support {
 namespace {
 
 bool lexesRightly() {
@@ -94,4 +94,4 @@ TEST(Process, ManyThreadsLexOneSource) {
 }
 
 }  // namespace
-}  // namespace tslex::harness
+}  // namespace tslex::support

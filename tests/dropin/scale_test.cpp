@@ -6,10 +6,10 @@
 
 #include <functional>
 
-#include "harness/allocations.h"
-#include "harness/sources.h"
+#include "support/allocations.h"
+#include "support/sources.h"
 
-namespace tslex::harness {
+namespace tslex::support {
 namespace {
 
 namespace jit = torch::jit;
@@ -149,4 +149,4 @@ TEST(Scale, AnErrorAboutATokenOfManyLines) {
 }
 
 }  // namespace
-}  // namespace tslex::harness
+}  // namespace tslex::support

@@ -2,12 +2,12 @@
 #include <gtest/gtest.h>
 #include <torch/csrc/jit/runtime/operator.h>
 #include <torch/csrc/jit/runtime/serialized_shape_function_registry.h>
-#include <tslex/reference/checker.h>
+#include "reference/checker.h"
 
-#include "harness/properties.h"
-#include "harness/torch_lexers.h"
+#include "support/properties.h"
+#include "support/torch_lexers.h"
 
-namespace tslex::harness {
+namespace tslex::support {
 namespace {
 
 void expectAllThreeAgree(const std::string& text) {
@@ -31,4 +31,4 @@ TEST(LibTorchText, TheShapeFunctions) {
 }
 
 }  // namespace
-}  // namespace tslex::harness
+}  // namespace tslex::support

@@ -1,7 +1,7 @@
 # The helpers need only LibTorch's headers, so they are tested on every release.
 set(frontend ${PROJECT_SOURCE_DIR}/lexer/frontend)
 tslex_add_tests(helper_tests SOURCES helpers_test.cpp ${frontend}/helpers.cpp
-                ${frontend}/hidden_symbols.cpp LIBRARIES tslex::dropin tslex_torch_harness)
+                ${frontend}/hidden_symbols.cpp LIBRARIES tslex::dropin tslex_torch_support)
 set_property(TARGET helper_tests PROPERTY ENABLE_EXPORTS ON)
 
 # The rest need PyTorch's source, and a Python that has that release. ./dev pytorch gives both.

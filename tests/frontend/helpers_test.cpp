@@ -2,28 +2,28 @@
 #include <gtest/gtest.h>
 #include <torch/csrc/jit/frontend/lexer.h>
 #include <torch/csrc/jit/ir/ir.h>
-#include <tslex/frontend/prebuilt.h>
+#include "frontend/prebuilt.h"
 
 #include <tuple>
 
-#include "harness/generator.h"
-#include "harness/sources.h"
+#include "support/generator.h"
+#include "support/sources.h"
 
 namespace torch::jit {
 namespace {
 
 using tslex::frontend::prebuilt;
-namespace harness = tslex::harness;
+namespace support = tslex::support;
 
 // Whole and in pieces. Some are empty, and some end in a line end.
-std::vector<harness::SourcePtr> sources() {
-  harness::Generator generator(1);
-  std::vector<harness::SourcePtr> all;
+std::vector<support::SourcePtr> sources() {
+  support::Generator generator(1);
+  std::vector<support::SourcePtr> all;
   for (size_t round = 0; round < 200; ++round) {
     const std::string text = generator.text().substr(0, round % 70);
-    all.push_back(harness::copiedSource(text));
-    all.push_back(harness::unterminatedSource(text + '\n'));
-    all.push_back(harness::cordSource(text + "\n\n", harness::cutsEvery(1 + round % 9, text)));
+    all.push_back(support::copiedSource(text));
+    all.push_back(support::unterminatedSource(text + '\n'));
+    all.push_back(support::cordSource(text + "\n\n", support::cutsEvery(1 + round % 9, text)));
   }
   return all;
 }

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from scratch import BUILD, ScratchTest
 
-from tools.shell import Word, run
+from tools.support.shell import Word, run
 
 PYTHON = Path(os.environ["TSLEX_PYTHON"])
 SOURCE = Path(os.environ["TSLEX_SOURCE"])

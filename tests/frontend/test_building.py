@@ -8,8 +8,9 @@ from pathlib import Path
 from real_pytorch import PYTHON, SOURCE, PyTorchTest
 from scratch import BUILD, LIBTORCH, commit_all, git
 
-from tools import frontend, install, planting, pytorch_source
-from tools.shell import ROOT, Failure, Word, attempt, run
+from tools.commands import frontend
+from tools.support import install, planting, pytorch_source
+from tools.support.shell import ROOT, Failure, Word, attempt, run
 
 SERVER = Path(__file__).parent / "server"
 PARSER = "torch/csrc/jit/frontend/parser"
@@ -44,10 +45,15 @@ class WithCMake(BuildTest):
 
     def test_the_installed_package(self) -> None:
         build, prefix = self.folder / "tslex", self.folder / "prefix"
-        no_extras = ("-DTSLEX_DEVELOP=OFF", "-DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON")
+        no_extras = (
+            "-DTSLEX_DEVELOP=OFF",
+            "-DTSLEX_COMMAND=OFF",
+            "-DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON",
+        )
         run("cmake", "-S", ROOT, "-B", build, *no_extras)
         run("cmake", "--install", build, "--prefix", prefix)
         self.check_servers(prefixes=str(prefix))
+        self.assertEqual(run(self.folder / "a build/example/server", self.unloadable_model()), "4")
 
     def test_fetch_content(self) -> None:
         repository = planting.copy_tree(self.folder / "repository")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from real_pytorch import LIBRARY, PROBE, PYTHON, PyTorchTest
 
-from tools.frontend import PYTHON_PROBE
-from tools.shell import Failure, run
+from tools.commands.frontend import PYTHON_PROBE
+from tools.support.shell import Failure, run
 
 LOAD = "import torch; print(torch.jit.load('model.pt')(torch.ones(2)).tolist())"
 MODULE = {"PYTHONPATH": LIBRARY.parent}

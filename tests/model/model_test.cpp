@@ -1,11 +1,11 @@
 #include <gmock/gmock.h>
 #include <tslex/model.h>
 
-#include "harness/generator.h"
-#include "harness/model_properties.h"
-#include "harness/scaling.h"
+#include "support/generator.h"
+#include "support/model_properties.h"
+#include "support/scaling.h"
 
-namespace tslex::harness {
+namespace tslex::support {
 namespace {
 
 using testing::ElementsAre;
@@ -204,4 +204,4 @@ TEST(Model, GivesItsCodeToAVisitor) {
 }
 
 }  // namespace
-}  // namespace tslex::harness
+}  // namespace tslex::support

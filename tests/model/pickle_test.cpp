@@ -1,12 +1,12 @@
+#include "model/pickle.h"
 #include <gmock/gmock.h>
-#include <tslex/model/pickle.h>
-#include <tslex/model/words.h>
+#include "model/words.h"
 
-#include "harness/allocations.h"
-#include "harness/generator.h"
-#include "harness/model_properties.h"
+#include "support/allocations.h"
+#include "support/generator.h"
+#include "support/model_properties.h"
 
-namespace tslex::harness {
+namespace tslex::support {
 namespace {
 
 using namespace detail::saved;
@@ -105,4 +105,4 @@ TEST(Pickle, SurvivesEveryCutAndRandomDamage) {
 }
 
 }  // namespace
-}  // namespace tslex::harness
+}  // namespace tslex::support

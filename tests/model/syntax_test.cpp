@@ -1,9 +1,9 @@
+#include "model/syntax.h"
 #include <gtest/gtest.h>
-#include <tslex/model/syntax.h>
 
-#include "harness/syntax_properties.h"
+#include "support/syntax_properties.h"
 
-namespace tslex::harness {
+namespace tslex::support {
 namespace {
 
 TEST(Syntax, IsTheParsersOnGeneratedScripts) {
@@ -65,4 +65,4 @@ TEST(Syntax, NestingHasALimitAndChainsHaveNone) {
 }
 
 }  // namespace
-}  // namespace tslex::harness
+}  // namespace tslex::support

@@ -5,7 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from tools.shell import Word, run
+from tools.support.shell import Word, run
 
 BUILD = Path(os.environ["TSLEX_BUILD"])
 LIBTORCH = Path(os.environ["TSLEX_LIBTORCH"])

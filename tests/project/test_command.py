@@ -14,7 +14,7 @@ import zipfile
 from command import CODE, TSLEX, CommandTest, archive, limited
 from scratch import BUILD
 
-from tools.shell import ROOT, attempt, run
+from tools.support.shell import ROOT, attempt, run
 
 
 class Tokens(CommandTest):
@@ -294,6 +294,14 @@ class Usage(CommandTest):
             self.assertEqual((status, flag in out, f"  tslex {command} " in out), (0, True, True))
         version = re.findall(r"VERSION (\d+\.\d+\.\d+)", (ROOT / "CMakeLists.txt").read_text())[0]
         self.assertEqual(self.tslex("--version"), (0, f"tslex {version}\n", ""))
+
+    def test_the_docs_have_every_kind_that_a_token_can_have(self) -> None:
+        table = (ROOT / "lexer/include/tslex/core/token_table.h").read_text()
+        spelled = re.findall(r'X\((TK_\w+), "[^"]*", "([^"]+)"\)', table)
+        self.assertGreater(len(spelled), 50)
+        page = (ROOT / "docs/tokenize.md").read_text().replace("\\|", "|")
+        for kind, spelling in spelled:
+            self.assertIn(f"`{spelling}` {kind}", page.replace("\n", " "))
 
     def test_the_docs_have_every_rule(self) -> None:
         known = re.search(r"\{(.*)\}", self.tslex("check", "--ignore=?", "-")[2])

@@ -7,7 +7,7 @@ import zipfile
 
 from command import CODE, TSLEX, CommandTest, archive, limited, model
 
-from tools.shell import run
+from tools.support.shell import run
 
 BROKEN = "class M(Module):\n  def f(self, é: int):\n    pass\n"
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from scratch import ScratchTest, commit_all, git
 
-from tools import planting
-from tools.shell import ROOT, Failure, run
+from tools.support import planting
+from tools.support.shell import ROOT, Failure, run
 
 SANITIZE = "-O1 -gline-tables-only -fsanitize=address,fuzzer-no-link -DFROM_CXXFLAGS"
 # The C and C++ runtimes, which are all that the runners can be counted on to have.
@@ -80,9 +80,11 @@ class Fuzzing(ScratchTest):
             output = run(out / name, "-runs=2000", self.folder / name, cwd=self.folder)
             self.assertRegex(output, r"Dictionary: \d+ entries(.|\n)*Done 2000 runs")
 
-    def test_every_planted_fault_still_applies(self) -> None:
-        faults = tomllib.loads((ROOT / "fuzz/faults.toml").read_text())["fault"]
-        self.assertGreaterEqual(len(faults), 25)
-        for fault in faults:
-            file = ROOT / fault["file"]
-            self.assertNotEqual(planting.edited(file, fault["old"], fault["new"]), file.read_text())
+    def test_every_mutant_still_applies(self) -> None:
+        mutants = tomllib.loads((ROOT / "fuzz/mutants.toml").read_text())["mutant"]
+        self.assertGreaterEqual(len(mutants), 25)
+        for mutant in mutants:
+            file = ROOT / mutant["file"]
+            self.assertNotEqual(
+                planting.edited(file, mutant["old"], mutant["new"]), file.read_text()
+            )

@@ -6,10 +6,10 @@ import shutil
 from scratch import BUILD, LIBTORCH, ScratchTest
 from test_package import CONSUMER, KINDS, TEXT
 
-from tools import footprint, install, planting
-from tools.footprint import DROPIN, HEADER
-from tools.header import single_header
-from tools.shell import ROOT, Failure, Word, run
+from tools.commands.header import single_header
+from tools.support import footprint, install, planting
+from tools.support.footprint import DROPIN, HEADER
+from tools.support.shell import ROOT, Failure, Word, run
 
 STRICT = ("-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Wpedantic", "-Werror")
 INCLUDE, LINK = install.compiler_flags(LIBTORCH)
@@ -80,12 +80,13 @@ class Guest(ScratchTest):
             text = "".join(f"#include <{name}>\n" for name in order)
             text += "#define ROW(kind, name, spelling) +1\n"
             text += "static_assert(TC_FORALL_TOKEN_KINDS(ROW) > 90);\n"
-            flags = (DROPIN, f"-I{BUILD}/include", *INCLUDE, *STRICT)
+            flags = (DROPIN, f"-I{ROOT}/lexer/include", *INCLUDE, *STRICT)
             run("g++", "-std=c++20", "-fsyntax-only", *flags, self.write("user.cpp", text))
 
     def test_a_compiler_with_no_include_next(self) -> None:
         tree = shutil.copytree(ROOT / "lexer", self.folder / "lexer") / "torch/include"
-        (tree / HEADER).write_text(planting.edited(tree / HEADER, "__has_include_next", "ABSENT"))
+        entry = self.folder / "lexer/include/tslex/torch/beside_prebuilt.h"
+        entry.write_text(planting.edited(entry, "__has_include_next", "ABSENT"))
         program = self.folder / "consumer"
         source = CONSUMER / "dropin.cpp"
         run("g++", "-std=c++20", f"-I{tree}", *INCLUDE, source, "-o", program, *LINK)
@@ -108,11 +109,11 @@ class Symbols(ScratchTest):
     def symbols(self, compiler: str, *flags: Word) -> set[str]:
         """Return what a program that makes every call exports. At -O0, nothing is inlined."""
         program = self.folder / "driver.o"
-        source = ROOT / "tests/harness/driver.cpp"
+        source = ROOT / "support/driver.cpp"
         run(
             compiler,
             "-std=c++20",
-            f"-I{BUILD}/include",
+            *(f"-I{ROOT}/lexer/include", f"-I{ROOT}/lexer"),
             *flags,
             *INCLUDE,
             "-c",
@@ -132,7 +133,7 @@ class Symbols(ScratchTest):
         implicit = (
             r"torch::jit::Token::(~Token\(\)|(Token|operator=)\(torch::jit::Token(&&| const&)\))"
         )
-        ours = r"(\S+ )?(torch::jit::(Lexer|Token|SharedParserData)::|tslex::(?!harness|reference))"
+        ours = r"(\S+ )?(torch::jit::(Lexer|Token|SharedParserData)::|tslex::(?!support|reference))"
         for compiler in ("g++", "clang++"):
             names = self.symbols(compiler, DROPIN)
             own = {

@@ -1,13 +1,14 @@
 """Each way of getting tslex, used by a project outside the checkout."""
 
+import re
 import shutil
 from pathlib import Path
 
 from command import CODE, archive, model
 from scratch import BUILD, LIBTORCH, ScratchTest, commit_all
 
-from tools import install, planting
-from tools.shell import ROOT, Failure, Word, run
+from tools.support import install, planting
+from tools.support.shell import ROOT, Failure, Word, run
 
 CONSUMER = Path(__file__).parent / "consumer"
 # PyTorch's own lexer reads `is not` here, and leaves the block open.
@@ -61,6 +62,69 @@ class Package(ScratchTest):
             said.splitlines()[:2], [CODE, "the attribute `if` is named with a keyword"]
         )
 
+    def test_pkg_config_and_the_include_folder_alone(self) -> None:
+        prefix = self.install().rename(self.folder / "moved")
+        (folder,) = prefix.rglob("pkgconfig")
+        include, link = install.compiler_flags(LIBTORCH)
+        file = self.write("model.pt", archive(model()))
+        for name, part, more, argument, wanted in (
+            ("tslex", "bulk", [], TEXT, KINDS),
+            ("tslex-model", "model", [], file, CODE),
+            ("tslex-dropin", "dropin", [*include, *link], TEXT, KINDS),
+        ):
+            flags = run(
+                "pkg-config", "--cflags", "--libs", name, env={"PKG_CONFIG_PATH": str(folder)}
+            )
+            source = CONSUMER / f"{part}.cpp"
+            run("g++", "-std=c++20", source, *flags.split(), *more, cwd=self.folder)
+            self.assertEqual(run(self.folder / "a.out", argument), wanted)
+
+    def test_the_installed_docs_link_to_each_other(self) -> None:
+        pages = list((self.install() / "share/doc/tslex").rglob("*.md"))
+        self.assertGreater(len(pages), 10)
+        for page in pages:
+            for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+                target = page.parent / name if name else page
+                self.assertTrue(target.exists(), f"{page.name}: {name}")
+                if anchor:
+                    titles = re.findall(r"(?m)^#+ (.*)", target.read_text().lower())
+                    slugs = [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]
+                    self.assertIn(anchor, slugs, page.name)
+
+    def test_the_example_lists_operators(self) -> None:
+        build = self.folder / "build"
+        prefix = f"-DCMAKE_PREFIX_PATH={self.install()}"
+        run("cmake", "-S", ROOT / "examples/operators", "-B", build, "-G", "Ninja", prefix)
+        run("cmake", "--build", build)
+        code = "def f(a):\n  return torch.add(ops.my.fast(a), torch.add(a.torch.b(), 'torch.c('))\n"
+        self.write("models/deep/model.pt", archive(model(code)))
+        said = run(build / "operators", self.folder / "models")
+        self.assertEqual(said, "2\taten::add\n1\tmy::fast")
+
+    def test_the_readme_quotes_the_examples(self) -> None:
+        quotes = re.findall(
+            r"(?s)\]\((examples/[^)]+)\)[^`\[]*```\w+\n(.*?)```", (ROOT / "README.md").read_text()
+        )
+        self.assertEqual(len(quotes), 2)
+        for name, quote in quotes:
+            self.assertIn(quote, (ROOT / name).read_text())
+
+    def test_what_is_missing_is_named(self) -> None:
+        configure = ("cmake", "--fresh", "-S", ROOT, "-B", self.folder / "tslex")
+        with self.assertRaisesRegex(Failure, r"(?s)command needs libhwy-dev.*TSLEX_COMMAND=OFF"):
+            run(*configure, "-DTSLEX_DEVELOP=OFF", "-DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON")
+        self.write("old/share/cmake/Torch/TorchConfig.cmake", "-D_GLIBCXX_USE_CXX11_ABI=0")
+        for name in ("include", "lib"):
+            (self.folder / "old" / name).symlink_to(LIBTORCH / name)
+        with self.assertRaisesRegex(Failure, r"string\s+ABI\s+from\s+before"):
+            run(*configure, f"-DLibTorch_ROOT={self.folder}/old")
+        # Debian's LibTorch, if it is installed, is among the system's headers.
+        only = ("-nostdinc", f"-I{ROOT}/lexer/torch/include")
+        with self.assertRaisesRegex(
+            Failure, r"\A.*\n(In file.*\n| +from .*\n)*.*dropin needs LibTorch"
+        ):
+            run("g++", "-fsyntax-only", *only, CONSUMER / "dropin.cpp")
+
     def test_another_version_is_refused(self) -> None:
         with self.assertRaisesRegex(Failure, r'requested version "1.0"'):
             self.consume("core", f"-DCMAKE_PREFIX_PATH={self.install()}", "-DVERSION=1.0")
@@ -83,9 +147,9 @@ class Package(ScratchTest):
 
 
 class Locating(ScratchTest):
-    def locate(self, **env: str) -> str:
+    def locate(self, *options: str, **env: str) -> str:
         blank = {"CMAKE_PREFIX_PATH": "", "LibTorch_ROOT": ""}
-        return run("cmake", "-P", ROOT / "cmake/LocateLibTorch.cmake", env=blank | env)
+        return run("cmake", *options, "-P", ROOT / "cmake/LocateLibTorch.cmake", env=blank | env)
 
     def test_the_prefix_path_comes_before_pythons_torch(self) -> None:
         self.write("torch/__init__.py", "raise RuntimeError('finding it must not import it')")
@@ -98,3 +162,12 @@ class Locating(ScratchTest):
         self.write("torch/share/cmake/Torch/TorchConfig.cmake", "")
         share = str(self.folder / "torch/share/cmake")
         self.assertEqual(self.locate(CMAKE_PREFIX_PATH=share), str(self.folder / "torch"))
+
+    def test_a_build_for_development_finds_what_dev_has_installed(self) -> None:
+        root = self.folder / "tslex/libtorch-2.14"
+        self.write("tslex/libtorch-2.9/include/torch/csrc/jit/frontend/source_range.h", "")
+        self.write("tslex/libtorch-2.14/include/torch/csrc/jit/frontend/source_range.h", "")
+        # In place of a torch that this machine's Python may have.
+        self.write("torch/__init__.py", "")
+        env = {"XDG_CACHE_HOME": str(self.folder), "PYTHONPATH": str(self.folder)}
+        self.assertEqual(self.locate("-DTSLEX_DEVELOP=ON", **env), str(root))

@@ -9,9 +9,10 @@ from unittest import mock
 
 from scratch import ScratchTest, commit_all, git
 
-from tools import ci, judging
-from tools.measuring import Counts
-from tools.shell import ROOT, attempt, run
+from tools.commands import ci
+from tools.gate import judging
+from tools.gate.measuring import Counts
+from tools.support.shell import ROOT, attempt, run
 
 DEV = str(ROOT / "dev")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import torch
 from scratch import BUILD, ScratchTest
 
-from tools.shell import Word, attempt
+from tools.support.shell import Word, attempt
 
 
 def loads(file: Path) -> bool:

@@ -20,4 +20,4 @@ else()
 endif()
 
 add_executable(consumer ${PART}.cpp)
-target_link_libraries(consumer PRIVATE tslex::${PART})
+target_link_libraries(consumer tslex::${PART})

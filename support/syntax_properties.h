@@ -1,0 +1,24 @@
+// The syntax check against the installed LibTorch's Parser.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "generator.h"
+
+namespace tslex::support {
+
+struct Verdicts {
+  std::size_t accepted = 0;
+  std::size_t refused = 0;
+  std::size_t untried = 0;  // The two lexers differ on the text.
+};
+
+// Both take the text, or both refuse it at one place. Returns what is wrong, or an empty string.
+std::string checkSyntax(std::string_view text, Verdicts& verdicts);
+
+// Functions and classes that use the whole grammar, with up to two tokens changed.
+std::string generateScript(Generator& generator);
+
+}  // namespace tslex::support

@@ -1,0 +1,57 @@
+"""Build and test against released versions of LibTorch."""
+
+import hashlib
+import re
+
+from tools.support import install, project, records
+from tools.support.shell import Failure, print_table
+
+# The newest release for each distinct pair of lexer.h and source_range.h.
+VERSIONS = ("1.13", "2.1", "2.3", "2.4", "2.5", "2.7", "2.9", "2.12", "2.14")
+
+# Compiling any of these checks the kinds, sizes and offsets against the release's own header.
+PROGRAMS = (
+    "dropin_tests",
+    "interface_tests",
+    "boundary_tests",
+    "helper_tests",
+    "syntax_tests",
+    "print_digests",
+)
+
+
+def run_version(version: str, only: str) -> list[object]:
+    command = ["./dev", "compat", version]
+    try:
+        root = install.libtorch_release(version)
+        folder = project.configure("release", project.BUILDS / "compat" / version, libtorch=root)
+        project.compile_targets(folder, *PROGRAMS)
+    except Failure as failure:
+        print(failure)
+        records.keep(records.TestRun(version, failures={f"{version} build": " ".join(command)}))
+        return [version, "", "", 0, "FAILED"]
+    result = project.test(folder, command, ["-L", "|".join(PROGRAMS), "-R", only])
+    frontend = root / "include/torch/csrc/jit/frontend"
+    headers = b"".join((frontend / name).read_bytes() for name in ("lexer.h", "source_range.h"))
+    schemas = re.search(r"(\d+) schemas", (folder / "junit.xml").read_text(errors="replace"))
+    return [
+        result.toolchain["libtorch"],
+        hashlib.sha256(headers).hexdigest()[:8],
+        schemas[1] if schemas else "",
+        result.count,
+        "passed" if result.passed else "FAILED",
+    ]
+
+
+def main() -> int:
+    parser = project.argument_parser(__doc__)
+    parser.add_argument(
+        "versions", nargs="*", metavar="VERSION", help=f"default: {' '.join(VERSIONS)}"
+    )
+    project.add_test_filter(parser)
+    args = parser.parse_args()
+    if wrong := [version for version in args.versions if not re.fullmatch(r"\d+\.\d+", version)]:
+        parser.error(f"a version looks like 2.14, not {wrong[0]}")
+    rows = [run_version(version, args.only) for version in args.versions or VERSIONS]
+    print_table([["LibTorch", "Headers", "Schemas", "Tests", "Result"], *rows])
+    return int(any(row[-1] != "passed" for row in rows))

@@ -1,0 +1,185 @@
+"""Prove the frontend library and the single header on real PyTorch, with PyTorch's own tests.
+
+Each of those tests must end the same way with the library as without it.
+"""
+
+import re
+import shutil
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree import ElementTree
+
+from tools.commands import header
+from tools.support import footprint, install, project, pytorch_source, records
+from tools.support.shell import Failure, announce, attempt, in_parallel, print_table, run
+
+VERSIONS = [release.rpartition(".")[0] for release in pytorch_source.DEBIAN_SUITES]
+PYTHON_TESTS = ("test_jit.py", "test_function_schema.py")
+CPP_TESTS = ("test_class_parser", "test_irparser", "test_schema_info", "test_schema_matching")
+# The rest of the file that holds the schema parser's tests needs ONNX and hidden symbols.
+SCHEMA_TESTS_PROLOGUE = """#include <gmock/gmock.h>
+#include <test/cpp/jit/test_utils.h>
+#include <torch/csrc/jit/frontend/function_schema_parser.h>
+using namespace torch::jit;
+using c10::AliasInfo;
+"""
+
+Outcomes = dict[str, str]  # Each test's name, and whether it passed, failed or was skipped.
+
+
+@dataclass(frozen=True)
+class Release:
+    """A prebuilt PyTorch, its source, and a build of this project against both."""
+
+    version: str
+    root: Path
+    python: Path
+    source: Path
+    folder: Path
+
+    @property
+    def library(self) -> Path:
+        return self.folder / "lexer/libtslex_frontend.so"
+
+    def compile(self, file: Path, *flags: str) -> Path:
+        output = self.folder / "upstream" / f"{file.stem}.o"
+        api = f"-isystem{self.root}/include/torch/csrc/api/include"
+        include = (*install.compiler_flags(self.root)[0], api, f"-idirafter{self.source}")
+        run("g++", "-std=c++17", *flags, *include, "-c", file, "-o", output)
+        return output
+
+
+def prepare(version: str, *targets: str) -> Release:
+    root, python = install.pytorch_release(version)
+    source = pytorch_source.of_debian_release(version)
+    folder = project.BUILDS / "pytorch" / version
+    options = (f"-DTSLEX_PYTORCH_SOURCE={source}", f"-DTSLEX_TORCH_PYTHON={python}")
+    project.configure("release", folder, libtorch=root, options=options)
+    project.compile_targets(folder, "tslex_frontend", *targets)
+    return Release(version, root, python, source, folder)
+
+
+def read_outcomes(junit: Path, log: str) -> Outcomes:
+    if not junit.exists():
+        raise Failure(f"the tests crashed\n{log[-3000:]}")
+    ends = {"failure": "failed", "error": "failed", "skipped": "skipped"}
+    return {
+        f"{case.get('classname')}.{case.get('name')}": next(
+            (ends[child.tag] for child in case if child.tag in ends), "passed"
+        )
+        for case in ElementTree.parse(junit).iter("testcase")
+    }
+
+
+def compile_with_single_header(release: Release) -> int:
+    """Compile each of PyTorch's sources that uses the lexer, and return their number."""
+    tree = release.folder / "upstream/include"
+    (tree / footprint.HEADER).parent.mkdir(parents=True)
+    frontend = (release.source / footprint.HEADER).parent
+    (tree / footprint.HEADER).write_text(header.single_header(frontend))
+    uses = r"\bLexer\b|frontend/lexer\.h|\.lexer\(\)"
+    folders = [release.source / name for name in ("torch", "aten", "test/cpp")]
+    files = [
+        Path(name) for name in run("grep", "-rlE", "--include=*.cpp", uses, *folders).splitlines()
+    ]
+    if frontend / "lexer.cpp" not in files:
+        raise Failure(f"lexer.cpp is not among the files that use the lexer: {files}")
+    announce(f"Compiling {len(files)} of PyTorch's files against the single header")
+    (tree / "probe.h").write_text(f"#include <{footprint.HEADER}>\nstatic_assert(TSLEX_DROPIN);\n")
+    flags = (f"-I{tree}", f"-include{tree}/probe.h", "-Wall", "-Werror", "-DCAFFE2_BUILD_MAIN_LIB")
+    return len(in_parallel(lambda file: release.compile(file, *flags), files))
+
+
+def cpp_tests(release: Release) -> list[Outcomes]:
+    announce("Running PyTorch's C++ tests of its parsers")
+    tests = release.source / "test/cpp/jit"
+    folder = release.folder / "upstream"
+    cases = re.findall(
+        r"(?ms)^TEST\(SchemaParserTest,.*?^}\n", (tests / "test_misc.cpp").read_text()
+    )
+    if not cases:
+        raise Failure("test_misc.cpp has no SchemaParserTest")
+    (folder / "test_schema_parser.cpp").write_text(SCHEMA_TESTS_PROLOGUE + "".join(cases))
+    files = [*(tests / f"{name}.cpp" for name in CPP_TESTS), folder / "test_schema_parser.cpp"]
+    objects = in_parallel(lambda file: release.compile(file, "-w"), files)
+    libraries = [*install.compiler_flags(release.root)[1], "-lgtest_main", "-lgmock", "-lgtest"]
+    glog = ["-lglog"] if release.version == install.DEBIAN_LIBTORCH else []
+    run("g++", *objects, "-o", folder / "tests", *libraries, *glog)
+
+    def outcomes(preload: str) -> Outcomes:
+        junit = folder / f"cpp-{bool(preload)}.xml"
+        done = attempt(folder / "tests", f"--gtest_output=xml:{junit}", env={"LD_PRELOAD": preload})
+        return read_outcomes(junit, done.stdout)
+
+    return in_parallel(outcomes, ["", str(release.library)])
+
+
+def python_tests(release: Release) -> list[Outcomes]:
+    announce(f"Running PyTorch's {' and '.join(PYTHON_TESTS)}")
+    expecttest = pytorch_source.from_debian("python-expecttest", "trixie")
+    path = (expecttest, release.library.parent, release.source / "test")
+    env = {"PYTHONPATH": ":".join(map(str, path)), "OMP_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
+
+    def outcomes(plugin: list[str]) -> Outcomes:
+        folder = release.folder / f"upstream/python-{bool(plugin)}"
+        folder.mkdir()
+        done = attempt(
+            release.python,
+            *("-m", "pytest", *plugin, "--noconftest", "-c", "/dev/null"),
+            *("-p", "no:cacheprovider", "--junitxml=junit.xml", f"--rootdir={release.source}"),
+            *(release.source / "test" / name for name in PYTHON_TESTS),
+            cwd=folder,
+            env=env,
+        )
+        (folder / "log").write_text(done.stdout)
+        return read_outcomes(folder / "junit.xml", done.stdout)
+
+    return in_parallel(outcomes, [[], ["-p", "tslex_frontend"]])
+
+
+def differences(stock: Outcomes, ours: Outcomes) -> list[str]:
+    found = [
+        f"{name}: {stock.get(name, 'absent')} without the library, {ours.get(name, 'absent')} with"
+        for name in sorted({*stock, *ours})
+        if stock.get(name) != ours.get(name)
+    ]
+    ends = Counter(stock.values())
+    if ends["passed"] <= 4 * ends["failed"]:
+        found.append(f"too few tests pass without the library to prove anything: {dict(ends)}")
+    return found
+
+
+def prove(version: str, only: str) -> tuple[bool, list[list[object]]]:
+    command = ["./dev", "pytorch", version]
+    release = prepare(version, "pytorch_programs", "replay_parsers")
+    own = project.test(release.folder, command, ["-L", "pytorch|replay_parsers", "-R", only])
+    if only != ".":
+        return own.passed, []
+    shutil.rmtree(release.folder / "upstream", ignore_errors=True)
+    compiled = compile_with_single_header(release)
+    record = records.TestRun(f"PyTorch {version}'s own", own.toolchain)
+    rows: list[list[object]] = [[version, "Files on the single header", compiled, 0, 0, ""]]
+    for title, suite in (("C++ parser tests", cpp_tests), ("Python JIT tests", python_tests)):
+        stock, ours = suite(release)
+        found = differences(stock, ours)
+        print(*found, sep="\n", end="\n" * bool(found))
+        ends = Counter(ours.values())
+        record.count += ends["passed"]
+        record.failures |= dict.fromkeys(found, " ".join(command))
+        rows.append([version, title, ends["passed"], ends["failed"], ends["skipped"], len(found)])
+    records.keep(record)
+    return own.passed and record.passed, rows
+
+
+def main() -> int:
+    parser = project.argument_parser(__doc__)
+    parser.add_argument("versions", nargs="*", metavar="VERSION", help="2.6 or 1.13. Default: both")
+    project.add_test_filter(parser)
+    args = parser.parse_args()
+    if wrong := set(args.versions) - set(VERSIONS):
+        parser.error(f"Debian has the source of {' and '.join(VERSIONS)}, not of {wrong.pop()}")
+    results = [prove(version, args.only) for version in args.versions or VERSIONS]
+    heading = ["PyTorch", "Suite", "Pass", "Fail", "Skipped", "Differ"]
+    print_table([heading, *(row for _, rows in results for row in rows)])
+    return int(not all(passed for passed, _ in results))
