@@ -133,6 +133,7 @@ TEST_P(Language, KeepsNoQuantityInTooFewBits) {
                                                           {"a$indent ", ":b\n c\nd$\ne"},
                                                           {"a$pad ", ":b\n c\nd$"},
                                                           {"a\n$pad ", ":b ` c$"},
+                                                          {"a$pad ", ":b ` c$"},
                                                           {"a$repeat ", ":\n$ `"}}) {
       inputs.push_back(before + count + after + " + a_name_to_fill_the_window");
     }

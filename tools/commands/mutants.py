@@ -13,13 +13,14 @@ MISSED = "MISSED"
 
 
 def failing_test(build: Path, program: str) -> str | None:
-    done = attempt(
-        "timeout", "300", build / "tests" / program, "--gtest_fail_fast", "--gtest_break_on_failure"
-    )
-    if done.returncode == 0:
-        return None
-    started = re.findall(r"\[ RUN +\] (\S+)", done.stdout)
-    return re.sub(r".*/(?=\w+\.)|/\d+$", "", started[-1]) if started else "at start-up"
+    # The tests on large texts would otherwise come last, a minute later.
+    for chosen in ("*TooFewBits*", "-*TooFewBits*"):
+        flags = (f"--gtest_filter={chosen}", "--gtest_fail_fast", "--gtest_break_on_failure")
+        done = attempt("timeout", "600", build / "tests" / program, *flags)
+        if done.returncode != 0:
+            started = re.findall(r"\[ RUN +\] (\S+)", done.stdout)
+            return re.sub(r".*/(?=\w+\.)|/\d+$", "", started[-1]) if started else "at start-up"
+    return None
 
 
 def fuzz(build: Path, target: str) -> fuzzers.Result:

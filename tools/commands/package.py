@@ -26,7 +26,7 @@ def toolchain() -> Path:
     """Return an environment whose compiler links against an old glibc."""
     install.packages("cmake", "ninja-build", "pkg-config", "git")
     system = {"x86_64": "linux-64", "aarch64": "linux-aarch64"}[platform.machine()]
-    python = ("python=3.12", "pip", "scikit-build-core", "auditwheel")
+    python = ("python=3.12", "pip", "scikit-build-core", "auditwheel", "patchelf")
     return install.conda("package", "gcc", "gxx", f"sysroot_{system}={GLIBC}", *python, *BUNDLED)
 
 
