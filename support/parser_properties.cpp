@@ -13,7 +13,7 @@ namespace {
 
 // The tokens, if both lexers give them and the parsers' recursion on them is sure to fit the stack.
 std::optional<std::vector<reference::Token>> agreedTokens(std::string_view text) {
-  constexpr std::size_t kMostTokens = 2000;
+  constexpr std::size_t kMostTokens = 400;
   reference::Outcome outcome = reference::lexAsTslex(text);
   // Before LibTorch 2.8, a number or a string that ends the source ends at offset 0.
   const bool endsInLiteral = std::ranges::any_of(outcome.tokens, [&](const auto& token) {

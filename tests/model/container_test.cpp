@@ -76,6 +76,7 @@ TEST(Container, AFullDiskIsNamed) {
 
 TEST(Container, AnArchiveWithNoCodeHasNoneToVisit) {
   const MemoryFile file = fileOf(zipped({{"m/version", "3"}, {"m/constants.pkl", "\x80\2)."}}));
+  ASSERT_EQ(std::fflush(file.get()), 0);
   const model::Model model("/proc/self/fd/" + std::to_string(fileno(file.get())));
   EXPECT_THAT([&] { model.forEachCode({}); },
               testing::ThrowsMessage<model::Refusal>(HasSubstr("no code")));

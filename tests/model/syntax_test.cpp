@@ -39,8 +39,9 @@ TEST(Syntax, CountsLongLists) {
     }
     EXPECT_EQ(checkSyntax("def f():\n  [" + names + "a for a in b]\n", verdicts), "");
     EXPECT_EQ(checkSyntax("def f(" + names + "):\n  # type: ()\n  pass\n", verdicts), "");
+    EXPECT_EQ(checkSyntax("def f():\n  [" + names + "a b]\n", verdicts), "");
   }
-  EXPECT_EQ(verdicts.refused, 10U);
+  EXPECT_EQ(verdicts.refused, 15U);
 }
 
 TEST(Syntax, NestingHasALimitAndChainsHaveNone) {
