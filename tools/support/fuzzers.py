@@ -9,7 +9,7 @@ from pathlib import Path
 from tools.support import install, project, pytorch_source
 from tools.support.shell import ROOT, Word, attempt
 
-# fuzz_upstream is meant to find faults in PyTorch's lexer, so only ./dev rediscover runs it.
+# fuzz_upstream is meant to find bugs in PyTorch's lexer, so only ./dev mutants runs it.
 TARGETS = sorted({file.stem for file in (ROOT / "fuzz").glob("fuzz_*.cpp")} - {"fuzz_upstream"})
 MODEL_TARGETS = ("fuzz_archive", "fuzz_pickle", "fuzz_repair")
 # It needs PyTorch's source, which Debian serves for this release.
