@@ -10,6 +10,8 @@ from tools.support import install, project
 from tools.support.shell import ROOT, Failure, announce, in_parallel, print_table, run
 
 HIGHWAYS = ("Debian", "1.1", "1.2", "1.3", "1.4")
+# That Highway asks for the feature evex512, which clang has since dropped.
+UNSUPPORTED = ("1.3", "conda-forge's clang")
 BULK = ROOT / "lexer/bulk"
 WARNINGS = ("-Wall", "-Wextra", "-Wshadow", "-Wpedantic", "-Werror")
 X86_FLAGS = ("", "-march=icelake-server", "-march=sapphirerapids")
@@ -79,6 +81,8 @@ def main() -> int:
 
     def verdict(case: tuple[tuple[Compiler, str], str]) -> str:
         (compiler, flag), highway = case
+        if (highway, compiler.name) == UNSUPPORTED:
+            return "unsupported"
         try:
             check(headers[highway], compiler, flag)
         except Failure as failure:
