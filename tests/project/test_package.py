@@ -83,7 +83,8 @@ class Package(ScratchTest):
         pages = list((self.install() / "share/doc/tslex").rglob("*.md"))
         self.assertGreater(len(pages), 10)
         for page in pages:
-            for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+            prose = re.sub(r"(?s)```.*?```", "", page.read_text())
+            for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose):
                 target = page.parent / name if name else page
                 self.assertTrue(target.exists(), f"{page.name}: {name}")
                 if anchor:
