@@ -61,7 +61,8 @@ std::string messageOf(const std::exception& error) {
   const auto* const checked = dynamic_cast<const c10::Error*>(&error);
   std::string message = checked != nullptr ? checked->msg() : error.what();
   // A failed assertion names the folder that its file was compiled in.
-  if (const std::size_t path = message.find("ASSERT FAILED at \""); path != std::string::npos) {
+  if (const std::size_t path = message.find("ASSERT FAILED at \"");
+      checked != nullptr && path != std::string::npos) {
     message.erase(path, message.find("\":", path) - path);
   }
   const bool isLexical =
