@@ -25,38 +25,44 @@ target_link_libraries(replay_main PRIVATE tslex_support)
 target_link_libraries(mutator PRIVATE tslex_support)
 add_custom_target(fuzzers)
 
+# Defines entry_KIND, the engine's entry points with these default flags.
+function(tslex_add_entry kind flags)
+  add_library(entry_${kind} OBJECT EXCLUDE_FROM_ALL engine_entry.cpp)
+  target_link_libraries(entry_${kind} PRIVATE tslex_support)
+  target_compile_definitions(entry_${kind} PRIVATE "TSLEX_DEFAULT_FLAGS=${flags}")
+endfunction()
+# A custom mutator would switch off libFuzzer's slow growth of the inputs.
+tslex_add_entry(text [["-len_control=100"]])
+# With so many edges, the entropic schedule would take a third of the time.
+tslex_add_entry(models [["-malloc_limit_mb=64", "-rss_limit_mb=512", "-entropic=0"]])
+if(NOT LibTorch_FOUND)
+  target_compile_definitions(entry_text PRIVATE TSLEX_CORE_ONLY)
+endif()
+
 # Defines fuzz_NAME, and a test that replays its corpus. A target that reads MODELS has the corpus
-# and the words of saved models, and tight limits of memory.
+# and the dictionary of saved models, and tight memory limits.
 function(tslex_add_fuzzer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "MODELS;FINDS_UPSTREAM_BUGS" "" "LIBRARIES")
   set(corpus ${PROJECT_SOURCE_DIR}/corpus)
   set(dictionaries torchscript)
-  # A custom mutator would switch off libFuzzer's slow growth of the inputs.
-  set(flags [["-len_control=100"]])
+  set(entry entry_text)
   if(arg_MODELS)
     string(APPEND corpus /models)
     list(APPEND dictionaries models)
-    # With so many edges, the entropic schedule would take a third of the time.
-    set(flags [["-malloc_limit_mb=64", "-rss_limit_mb=512", "-entropic=0"]])
+    set(entry entry_models)
   else()
     list(APPEND arg_LIBRARIES tslex_any_support)
   endif()
   add_library(check_${name} OBJECT EXCLUDE_FROM_ALL fuzz_${name}.cpp)
   target_link_libraries(check_${name} PUBLIC ${arg_LIBRARIES})
-  add_library(entry_${name} OBJECT EXCLUDE_FROM_ALL engine_entry.cpp)
-  target_link_libraries(entry_${name} PRIVATE tslex_support)
-  target_compile_definitions(entry_${name} PRIVATE "TSLEX_DEFAULT_FLAGS=${flags}")
-  if(NOT LibTorch_FOUND AND NOT arg_MODELS)
-    target_compile_definitions(entry_${name} PRIVATE TSLEX_CORE_ONLY)
-  endif()
 
   if(TSLEX_FUZZING_ENGINE)
     add_executable(fuzz_${name})
-    target_link_libraries(fuzz_${name} PRIVATE check_${name} entry_${name} mutator ${TSLEX_FUZZING_ENGINE})
+    target_link_libraries(fuzz_${name} PRIVATE check_${name} ${entry} mutator ${TSLEX_FUZZING_ENGINE})
     list(TRANSFORM dictionaries REPLACE ".+" ${PROJECT_SOURCE_DIR}/dictionaries/\\0.dict)
     add_custom_command(OUTPUT fuzz_${name}.dict COMMAND cat ${dictionaries} > fuzz_${name}.dict
                        DEPENDS ${dictionaries})
-    target_sources(fuzz_${name} PRIVATE fuzz_${name}.dict)
+    target_sources(check_${name} PRIVATE fuzz_${name}.dict)
   else()
     add_custom_target(
       fuzz_${name}

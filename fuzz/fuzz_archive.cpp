@@ -10,24 +10,19 @@ tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   if (input.starts_with("PK")) {
     return support::checkArchive(input);
   }
-  const auto takeUpTo = [&](std::string_view mark) {
-    const std::string_view part = input.substr(0, input.find(mark));
-    input.remove_prefix(std::min(input.size(), part.size() + mark.size()));
-    return std::string(part);
-  };
   constexpr std::string_view kHeading = "\n==> ";
   support::Members members = support::savedModel({"a-b", "class", "x", ""});
-  const std::string opening = takeUpTo(kHeading);
+  const std::string opening = takeUpTo(input, kHeading);
   std::string& content = members[opening.starts_with('\x80') ? 1 : 2].second;
   content =
       opening.starts_with('\x80') || opening.starts_with("class") ? opening : content + opening;
   while (!input.empty()) {
     // libzip writes no member whose name has a zero byte, is too long or ends in a slash.
-    std::string name = takeUpTo("\n").substr(0, 1000);
+    std::string name = takeUpTo(input, "\n").substr(0, 1000);
     std::ranges::replace(name, '\0', '0');
     name += name.empty() || name.ends_with('/') ? "_" : "";
     std::erase_if(members, [&](const auto& member) { return member.first == name; });
-    if (std::string bytes = takeUpTo(kHeading); !bytes.empty() || members.empty()) {
+    if (std::string bytes = takeUpTo(input, kHeading); !bytes.empty() || members.empty()) {
       members.emplace_back(name, std::move(bytes));
     }
   }

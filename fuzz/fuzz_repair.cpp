@@ -5,9 +5,7 @@
 
 tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   const auto next = [&](std::size_t longest) {
-    const std::string_view part = input.substr(0, input.find('\0'));
-    input.remove_prefix(std::min(input.size(), part.size() + 1));
-    return std::string(part.substr(0, longest));
+    return takeUpTo(input, {"\0", 1}).substr(0, longest);
   };
   // Leaves out the bytes that PyTorch could not have saved there, or that no reader could tell
   // from the code around them.

@@ -18,6 +18,13 @@ Verdict check(std::string_view input);
 // One mutation, to at most `longest` bytes. A target may define this in place of the engine's.
 void mutate(std::string& input, std::size_t longest, unsigned seed);
 
+// Removes what comes before `mark`, and the mark, from the input. Returns the former.
+inline std::string takeUpTo(std::string_view& input, std::string_view mark) {
+  const std::string_view part = input.substr(0, input.find(mark));
+  input.remove_prefix(std::min(input.size(), part.size() + mark.size()));
+  return std::string(part);
+}
+
 struct ScriptedText {
   std::string_view text;
   std::string_view script;
