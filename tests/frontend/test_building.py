@@ -78,7 +78,8 @@ class WithDev(BuildTest):
         model = self.unloadable_model()
         include, link = install.compiler_flags(LIBTORCH)
         program = self.folder / "server"
-        words = ("-std=c++17", *include, SERVER / "main.cpp", "-o", program, "-Wl,--as-needed")
+        source = ROOT / "examples/server/server.cpp"
+        words = ("-std=c++17", *include, source, "-o", program, "-Wl,--as-needed")
         run("g++", *words, *shlex.split(flags), *link)
         self.assertEqual(run(program, model), "4")
         script = self.write("probe.py", frontend.PYTHON_PROBE)
