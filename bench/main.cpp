@@ -56,6 +56,8 @@ void add(const std::string& pattern, const Workload& workload, const std::string
                     pass = std::make_shared<Pass>()](benchmark::State& state) {
     if (!*pass) {
       *pass = prepare();
+      // A first pass binds symbols and grows buffers, at a cost that varies with the heap's layout.
+      (*pass)();
     }
     measure(state, name, workload, *pass);
   };
