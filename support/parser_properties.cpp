@@ -1,5 +1,6 @@
 #include "parser_properties.h"
 
+#include <tslex/core/headline.h>
 #include <tslex/core/printable.h>
 #include "reference/checker.h"
 #include "reference/reference.h"
@@ -26,20 +27,23 @@ std::optional<std::vector<reference::Token>> agreedTokens(std::string_view text)
   return std::move(outcome.tokens);
 }
 
-// The drop-in escapes what is not printable in a message, and shortens a long underline. A zero
+// The drop-in escapes what is not printable, and shortens the underline of a long token. A zero
 // byte ends a message of PyTorch's.
-std::string compare(std::string_view ours, std::string_view stock, bool hasLongToken) {
-  const auto plain = [&](std::string_view result) {
-    const std::string escaped = printable(result);
-    return escaped.substr(0, hasLongToken ? escaped.find(" here:") : escaped.find("\\x00"));
+bool isSameMessage(std::string_view ours, std::string_view stock, bool hasLongToken) {
+  const auto plain = [&](std::string_view message) {
+    return printable(hasLongToken ? message.substr(0, message.find(" here:")) : message);
   };
-  return ours == stock || plain(ours) == plain(stock)
-             ? ""
-             : "on tslex " + printable(ours) + ", and on PyTorch's lexer " + printable(stock);
+  return plain(ours) == plain(stock) || plain(ours).starts_with(plain(stock) + "\\x00");
 }
 
-bool hasLongToken(const std::vector<reference::Token>& tokens) {
-  return std::ranges::any_of(tokens, [](const auto& token) { return token.text.size() > 4096; });
+std::string compare(const Parsed& ours, const Parsed& stock,
+                    const std::vector<reference::Token>& tokens) {
+  const bool hasLongToken = std::ranges::any_of(
+      tokens, [](const auto& token) { return token.text.size() > detail::kLongestUnderline; });
+  return ours.value == stock.value && isSameMessage(ours.message, stock.message, hasLongToken)
+             ? ""
+             : "on tslex " + printable(ours.value + ours.message) + ", and on PyTorch's lexer " +
+                   printable(stock.value + stock.message);
 }
 
 }  // namespace
@@ -50,11 +54,12 @@ std::optional<std::string> checkParser(const std::string& text) {
     return std::nullopt;
   }
   const auto parse = [&](const Parsers& parsers) {
-    std::string details;
-    const std::string verdict = parsers.code(text, &details);
-    return verdict + details;
+    Parsed parsed;
+    const std::string verdict = parsers.code(text, &parsed);
+    parsed.value += verdict;
+    return parsed;
   };
-  return compare(parse(kTslexParsers), parse(kStockParsers), hasLongToken(*tokens));
+  return compare(parse(kTslexParsers), parse(kStockParsers), *tokens);
 }
 
 std::optional<std::string> checkSchemaParser(const std::string& text) {
@@ -66,7 +71,7 @@ std::optional<std::string> checkSchemaParser(const std::string& text) {
   if (!tokens || std::ranges::adjacent_find(*tokens, opensLongList) != tokens->end()) {
     return std::nullopt;
   }
-  return compare(kTslexParsers.schema(text), kStockParsers.schema(text), hasLongToken(*tokens));
+  return compare(kTslexParsers.schema(text), kStockParsers.schema(text), *tokens);
 }
 
 }  // namespace tslex::support

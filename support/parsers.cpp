@@ -33,7 +33,7 @@ void describe(const jit::TreeRef& root, std::string& details) {
 }
 
 // What PyTorch's importer does around the Parser. It would never end on an import with no line end.
-void importCode(jit::Parser& parser, std::string* details) {
+void importCode(jit::Parser& parser, Parsed* details) {
   jit::Lexer& lexer = parser.lexer();
   if (lexer.cur().kind == jit::TK_IDENT && lexer.cur().text() == "op_version_set") {
     for (const int kind :
@@ -51,7 +51,7 @@ void importCode(jit::Parser& parser, std::string* details) {
     const jit::TreeRef tree =
         lexer.cur().kind == jit::TK_CLASS_DEF ? parser.parseClass() : parser.parseFunction(false);
     if (details != nullptr) {
-      describe(tree, *details);
+      describe(tree, details->value);
     }
   }
 }
@@ -70,7 +70,7 @@ std::string messageOf(const std::exception& error) {
   return isLexical ? kCannotLex : message;
 }
 
-std::string parseCode(const std::string& text, std::string* details) {
+std::string parseCode(const std::string& text, Parsed* details) {
   std::optional<jit::Parser> parser;
   try {
     importCode(parser.emplace(std::make_shared<jit::Source>(text)), details);
@@ -78,7 +78,7 @@ std::string parseCode(const std::string& text, std::string* details) {
   } catch (const std::exception& error) {
     const std::string message = messageOf(error);
     if (details != nullptr) {
-      *details += message;
+      details->message = message;
     }
     if (const auto* const report = dynamic_cast<const jit::ErrorReport*>(&error)) {
       const std::optional<jit::SourceRange> range(
@@ -90,11 +90,11 @@ std::string parseCode(const std::string& text, std::string* details) {
   }
 }
 
-std::string readSchema(const std::string& text) try {
-  return text.find('(') == std::string::npos ? c10::toString(jit::parseName(text))
-                                             : c10::toString(jit::parseSchema(text));
+Parsed readSchema(const std::string& text) try {
+  const bool isName = text.find('(') == std::string::npos;
+  return {isName ? c10::toString(jit::parseName(text)) : c10::toString(jit::parseSchema(text)), ""};
 } catch (const std::exception& error) {
-  return messageOf(error);
+  return {"", messageOf(error)};
 }
 
 }  // namespace

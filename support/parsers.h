@@ -17,12 +17,15 @@ inline std::string refusalAt(std::size_t offset, std::size_t size) {
   return "refuses at " + std::to_string(offset == size ? 0 : offset);
 }
 
+struct Parsed {
+  std::string value;    // Each tree with its ranges, or the schema, or the name.
+  std::string message;  // Of the error, if there is one: kCannotLex, or what shows the place.
+};
+
 struct Parsers {
-  // One of the three verdicts above. Unless `details` is null, it gets each tree with its ranges,
-  // and then any message.
-  std::string (*code)(const std::string& text, std::string* details);
-  // The schema or the name, kCannotLex, or the message, which shows the place.
-  std::string (*schema)(const std::string& text);
+  // One of the three verdicts above. `details` may be null.
+  std::string (*code)(const std::string& text, Parsed* details);
+  Parsed (*schema)(const std::string& text);
 };
 
 extern const Parsers kStockParsers;

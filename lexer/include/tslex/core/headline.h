@@ -12,6 +12,9 @@
 
 namespace tslex::TSLEX_RELEASE::detail {
 
+// In the excerpt below a headline. LibTorch takes quadratic time to underline many lines.
+inline constexpr std::size_t kLongestUnderline = 4096;
+
 // PyTorch's opening words and what was found. The cursor is at the start of the error.
 template <class Cursor, class Write>
 void writeHeadline(const Error& error, Cursor cursor, Write& write) {

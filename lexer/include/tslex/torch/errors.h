@@ -31,8 +31,6 @@ struct Message {
 TSLEX_COLD inline std::runtime_error exceptionAt(const std::shared_ptr<torch::jit::Source>& source,
                                                  std::size_t start, std::size_t end,
                                                  Message& write) {
-  // LibTorch takes quadratic time to underline a range of many lines.
-  constexpr std::size_t kLongestUnderline = 4096;
   std::ostringstream excerpt;
   torch::jit::SourceRange(source, start, std::min(end, start + kLongestUnderline))
       .highlight(excerpt);
