@@ -23,9 +23,15 @@ HWY_INLINE ByteMask endComments(Bytes bytes) {
   return hn::Or(hn::Eq(bytes, splat('\n')), hn::Eq(bytes, splat('\r')));
 }
 
-// How far to go on, unless a comment says otherwise: a last token may continue in the next block.
+// All ones if the last bit is set, and otherwise 0. A branch on it would be unpredictable.
+HWY_INLINE Bits ifLast(Bits bits) {
+  return Bits{0} - (bits >> (kBlock - 1));
+}
+
+// The distance to the next block. A token that reaches the last byte may go on, so the next block
+// starts with it.
 HWY_INLINE std::size_t strideOf(const Boundaries& found) {
-  return found.lasts >> (kBlock - 1) != 0 ? highestBit(found.firsts) : kBlock;
+  return kBlock - ((kBlock - highestBit(found.firsts | 1)) & ifLast(found.lasts));
 }
 
 // Takes comments and CRLF out of what is rare. `afterWords` has each byte that follows a word's.
@@ -54,10 +60,7 @@ HWY_INLINE void resolveUnusual(const std::uint8_t* block, Bits afterWords, Bound
   found.firsts &= ~found.comments;
   found.lasts &= ~found.comments;
   found.rare &= ~found.comments & ~crlfs;
-  // With masks, since a branch on what ends the block would be unpredictable.
-  const auto ifLast = [](Bits bits) { return Bits{0} - (bits >> (kBlock - 1)); };
-  found.stride = kBlock + (lowestBit(nextLineEnds | kLastBit) & ifLast(found.comments)) -
-                 ((kBlock - highestBit(found.firsts | 1)) & ifLast(found.lasts));
+  found.stride = strideOf(found) + (lowestBit(nextLineEnds | kLastBit) & ifLast(found.comments));
   if (HWY_UNLIKELY(nextLineEnds == 0 && ifLast(found.comments) != 0)) {
     found.rare |= Bits{1} << highestBit(found.comments & ~(found.comments << 1));
   }

@@ -31,10 +31,11 @@ class Inspector {
 
   void inspect(const TokenList& tokens, const Error& error) {
     isGraph_ = tokens.size() > 2 && spellingOf(tokens[0]) == "graph" && tokens[1].kind == '(';
+    std::size_t passed = 0;
     if (text_.starts_with(kByteOrderMark)) {
       warn(0, "byte-order-mark", "PyTorch refuses a byte-order mark; save the file without one");
+      passed = kByteOrderMark.size();
     }
-    std::size_t passed = 0;
     for (const Token token : tokens) {
       if (token.start > passed + 1) {
         inspectGap(passed, token.start);
@@ -70,18 +71,21 @@ class Inspector {
       warn(start, "recursion",
            "so many lines with no token can overflow PyTorch's stack; remove some");
     }
-    for (TextCursor cursor{text_.substr(0, end), start}; cursor.peek() != kEnd;) {
-      const std::size_t at = cursor.position;
-      if (cursor.peek() == '#') {
-        if (skipText(cursor, kSpelling<TK_TYPE_COMMENT>)) {
-          warn(at, "type-ignore", "PyTorch takes this for a type comment; remove it");
-        }
-        skipCommentText(cursor);
-      } else if (skipText(cursor, "\\\r")) {
-        warn(at, "line-ends", "PyTorch refuses a backslash before CRLF; end lines with LF");
-      } else {
-        cursor.advance();
-      }
+    TextCursor cursor{text_.substr(0, end), start};
+    Gap<TextCursor> state{cursor, false};
+    for (bool goesOn = true; goesOn;) {
+      const std::size_t lineStart = cursor.position;
+      goesOn = skipGapLine(cursor, true, state);
+      inspectGapLine(lineStart, text_.substr(lineStart, cursor.position - lineStart));
+    }
+  }
+
+  void inspectGapLine(std::size_t start, std::string_view line) {
+    const std::size_t at = std::min(line.find_first_of("#\\"), line.size());
+    if (line.substr(at).starts_with(kSpelling<TK_TYPE_COMMENT>)) {
+      warn(start + at, "type-ignore", "PyTorch takes this for a type comment; remove it");
+    } else if (line.substr(at).starts_with("\\\r")) {
+      warn(start + at, "line-ends", "PyTorch refuses a backslash before CRLF; end lines with LF");
     }
   }
 

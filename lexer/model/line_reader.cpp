@@ -95,7 +95,7 @@ void LineReader::punctuation() {
     previous_ = Previous::Dot;
     dot_ = cursor_.range().start;
   } else if (kind == ',') {
-    if (before != Previous::Start && groupsDigits(cursor_)) {
+    if (groupsDigits(cursor_)) {
       outline_.mentions.push_back({Form::GroupSeparator, Role::Constant, cursor_.range(), {}});
     }
     frame.isInType = frame.isAllType || frame.opener == Opener::TypeSecond;

@@ -48,35 +48,39 @@ struct Gap {
   bool opensLine;      // Whether those blanks are the indentation of a logical line.
 };
 
+// Moves past one physical line of a gap, and returns whether the gap goes on.
+template <class Cursor>
+TSLEX_INLINE constexpr bool skipGapLine(Cursor& cursor, bool inBrackets, Gap<Cursor>& gap) {
+  if (skipByte(cursor, '\n')) {
+    gap.opensLine = !inBrackets;
+  }
+  gap.indentation = cursor;
+  skipWhile<Blanks>(cursor);
+  bool inComment = false;
+  if (cursor.peek() == '#') {
+    if (Cursor probe = cursor; skipTypeCommentMark(probe)) {
+      return false;
+    }
+    skipCommentText(cursor);
+    inComment = true;
+  }
+  if (TSLEX_UNLIKELY(cursor.peek() == '\r')) {
+    skipTrailingCarriageReturn(cursor);
+  }
+  if (inComment) {
+    gap.indentation = cursor;
+  }
+  return cursor.peek() == '\n' || (cursor.peek() == '\\' && !gap.opensLine &&
+                                   (skipText(cursor, "\\\n") || skipText(cursor, "\\\r\n")));
+}
+
 // Moves to the next token, to the end, or to a carriage return that has text after it.
 template <class Cursor>
 TSLEX_INLINE constexpr Gap<Cursor> skipGap(Cursor& cursor, bool inBrackets, bool atLineStart) {
   Gap<Cursor> gap{cursor, atLineStart};
-  for (;;) {
-    if (skipByte(cursor, '\n')) {
-      gap.opensLine = !inBrackets;
-    }
-    gap.indentation = cursor;
-    skipWhile<Blanks>(cursor);
-    bool inComment = false;
-    if (cursor.peek() == '#') {
-      if (Cursor probe = cursor; skipTypeCommentMark(probe)) {
-        return gap;
-      }
-      skipCommentText(cursor);
-      inComment = true;
-    }
-    if (TSLEX_UNLIKELY(cursor.peek() == '\r')) {
-      skipTrailingCarriageReturn(cursor);
-    }
-    if (inComment) {
-      gap.indentation = cursor;
-    }
-    if (cursor.peek() != '\n' && (cursor.peek() != '\\' || gap.opensLine ||
-                                  !(skipText(cursor, "\\\n") || skipText(cursor, "\\\r\n")))) {
-      return gap;
-    }
+  while (skipGapLine(cursor, inBrackets, gap)) {
   }
+  return gap;
 }
 
 }  // namespace tslex::TSLEX_RELEASE::detail
