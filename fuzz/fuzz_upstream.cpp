@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <sstream>
+#include <stdexcept>
 
 #include "support/sources.h"
 #include "support/torch_lexers.h"
@@ -18,9 +19,12 @@ tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
     return "";  // AddressSanitizer is the judge.
   }
   reference::Rules rules = reference::kStockRules;
-  for (const auto& [name, rule] : reference::kRuleSwitches) {
-    rules.*rule = name == wanted;
+  const auto* const rule = std::ranges::find(reference::kRuleSwitches, wanted,
+                                             [](const auto& one) { return one.first; });
+  if (rule == std::end(reference::kRuleSwitches)) {
+    throw std::invalid_argument("TSLEX_RULE names no rule");
   }
+  rules.*rule->second = true;
   std::ostringstream problem;
   if (const auto difference =
           firstDifference(support::lexWithStock(text), lex(text, rules), text)) {

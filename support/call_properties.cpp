@@ -145,14 +145,14 @@ bool isTouchedByARule(std::string_view text, const reference::Outcome& right) {
   return firstDifference(stock, right, text).has_value();
 }
 
-// The parts of SharedParserData that are in the header, as seen from the text's first token.
+// The parts of SharedParserData that are in the header, on the leading gap and the first token.
 std::string checkSharedData(std::string_view text, const SourcePtr& source, const Token& first) {
   if (first.start == text.size()) {
     return {};
   }
-  for (const bool atLineStart : {false, true}) {
-    const auto ours = kTslexDriver.match(source, first.start, false, atLineStart);
-    const auto stock = kStockDriver.match(source, first.start, false, atLineStart);
+  for (const auto& [start, atLineStart] : {std::pair(first.start, false), {0, true}}) {
+    const auto ours = kTslexDriver.match(source, start, false, atLineStart);
+    const auto stock = kStockDriver.match(source, start, false, atLineStart);
     if (ours.has_value() != stock.has_value() || (ours && *ours != withTrueEnd(*stock, text))) {
       return "match() differs from PyTorch's";
     }

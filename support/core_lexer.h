@@ -4,8 +4,6 @@
 #include <tslex/core/place.h>
 #include "reference/outcome.h"
 
-#include <tslex/core/place.h>
-
 #include <string_view>
 
 namespace tslex::support {

@@ -26,8 +26,8 @@ std::string checkArchive(std::string_view bytes);
 // The same, and that the model is repaired, with its attribute's name and its text kept.
 std::string checkRepair(const Names& names);
 
-// Each range is an opcode of the right kind, and the pickle with each string and global written
-// anew reads the same.
+// Each range is an opcode of the right kind, and the pickle with each string written anew reads the
+// same.
 std::string checkPickle(std::string_view bytes);
 
 }  // namespace tslex::support

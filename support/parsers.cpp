@@ -3,6 +3,7 @@
 #include <torch/csrc/jit/frontend/function_schema_parser.h>
 #include <torch/csrc/jit/frontend/parser.h>
 #include <tslex/core/compiler.h>
+#include <tslex/torch/cord.h>
 #include <tslex/torch/private_members.h>
 
 #include <optional>
@@ -103,6 +104,12 @@ Parsed readSchema(const std::string& text) try {
 const Parsers kTslexParsers = {parseCode, readSchema};
 #else
 const Parsers kStockParsers = {parseCode, readSchema};
+
+std::string refusalAt(std::size_t offset, std::size_t size) {
+  // Before LibTorch 2.8, the end of a source that ends in a number or a string is at offset 0.
+  const bool readsAsZero = !dropin::kHasPointerIterator<dropin::Cord> && offset == size;
+  return "refuses at " + std::to_string(readsAsZero ? 0 : offset);
+}
 #endif
 
 }  // namespace tslex::support

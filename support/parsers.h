@@ -12,10 +12,7 @@ namespace tslex::support {
 inline constexpr const char* kAccepts = "accepts";
 inline constexpr const char* kCannotLex = "cannot lex";
 
-inline std::string refusalAt(std::size_t offset, std::size_t size) {
-  // Before LibTorch 2.8, the end of a source that ends in a number or a string is at 0.
-  return "refuses at " + std::to_string(offset == size ? 0 : offset);
-}
+std::string refusalAt(std::size_t offset, std::size_t size);
 
 struct Parsed {
   std::string value;    // Each tree with its ranges, or the schema, or the name.

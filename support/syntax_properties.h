@@ -12,7 +12,7 @@ namespace tslex::support {
 struct Verdicts {
   std::size_t accepted = 0;
   std::size_t refused = 0;
-  std::size_t untried = 0;  // The two lexers differ on the text.
+  std::size_t untried = 0;  // The two lexers differ on the text, or it nests too deeply.
 };
 
 // Both take the text, or both refuse it at one place. Returns what is wrong, or an empty string.
