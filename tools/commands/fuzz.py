@@ -17,7 +17,7 @@ HEADING = (
 
 
 def fuzz_for(program: Path, seconds: float, max_length: int) -> list[fuzzers.Result]:
-    """Fuzz until the program has had this much of a processor, however busy the machine is."""
+    """Fuzz for this much CPU time, whatever the machine's load."""
     announce(f"Running {program.name} for {seconds:.0f} s")
     (GROWN / program.name).mkdir(parents=True, exist_ok=True)
     corpus = fuzzers.corpus_of(program.name)
@@ -58,7 +58,7 @@ def reproduction(program: Path, failed: fuzzers.Result) -> str:
 
 
 def campaign(programs: list[Path], seconds_each: float, jobs: int, max_length: int) -> int:
-    # Each core gets the same number of turns, and so does each target.
+    # Split the runs so that they divide evenly among cores and among targets.
     repeats = math.lcm(len(programs), jobs) // len(programs)
     turns = in_parallel(
         lambda program: fuzz_for(program, seconds_each / repeats, max_length),
@@ -124,7 +124,7 @@ def main() -> int:
         parser.error(f"no such file: {args.input}")
     targets = list(args.targets or fuzzers.TARGETS)
     if args.merge:
-        # The targets that share a corpus must all have their say in it.
+        # Merge with every target that shares the corpus, or its coverage would be lost.
         corpora = {fuzzers.corpus_of(target) for target in targets}
         targets = [target for target in fuzzers.TARGETS if fuzzers.corpus_of(target) in corpora]
     programs = list(fuzzers.build(*targets).values())

@@ -81,7 +81,8 @@ def fuzz(
         *(f"-artifact_prefix={findings}/{program.name}-", *arguments),
         env=env,
     )
-    finding = re.search(r"Test unit written to (.*)", done.stdout)
+    # libFuzzer also saves slow inputs, and carries on.
+    finding = re.search(r"Test unit written to (?!.*-slow-unit-)(.*)", done.stdout)
     return Result(
         time.monotonic() - start,
         done.stdout,
