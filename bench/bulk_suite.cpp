@@ -46,7 +46,7 @@ void addAll(const Workload& workload) {
   }
 }
 
-// Lines of `opening`, then a varying number of `unit`, then `closing`.
+// Repetitions of `opening`, then a varying number of `unit`, then `closing`.
 Workload hostile(std::string name, const char* opening, const char* unit, const char* closing) {
   support::Generator generator(1);
   std::string text;
@@ -61,7 +61,7 @@ Workload hostile(std::string name, const char* opening, const char* unit, const 
   return {std::move(name), {text}};
 }
 
-// The schemas as one text, once and ten times over.
+// The schemas as one text, repeated `times` times.
 Workload joined(std::string name, const Workload& schemas, int times) {
   std::string text;
   while (times-- > 0) {

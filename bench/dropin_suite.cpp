@@ -21,8 +21,8 @@ std::vector<SourcePtr> sourcesOf(const Workload& workload, MakeSource make) {
   return sources;
 }
 
-// A piece per line, as in the debug records of a saved model. Each cut is made where a NEWLINE
-// starts, because PyTorch's lexer refuses a string that spans pieces.
+// About a piece per line, as in the debug records of a saved model, and two per schema. Cuts are at
+// NEWLINE and `->` tokens, because PyTorch's lexer refuses a string that spans pieces.
 SourcePtr linesAsCord(std::string_view text) {
   std::vector<std::size_t> cuts;
   forEachToken(text, [&](int kind, std::size_t start, std::size_t /*end*/) {

@@ -2,7 +2,6 @@
 #include <absl/flags/parse.h>
 #include <absl/flags/usage.h>
 #include <benchmark/benchmark.h>
-#include <tslex/core/tokens.h>
 #include <valgrind/callgrind.h>
 
 #include <iostream>
@@ -40,7 +39,7 @@ void measure(benchmark::State& state, const std::string& name, const Workload& w
   std::size_t allTokens = 0;
   for (const std::string& text : workload.texts) {
     allBytes += text.size();
-    forEachToken(text, [&](int, std::size_t, std::size_t) { ++allTokens; });
+    allTokens += countTokens(text);
   }
   state.SetBytesProcessed(
       static_cast<std::int64_t>(tokens * allBytes / std::max<std::size_t>(allTokens, 1)));

@@ -1,10 +1,9 @@
-// PyTorch's parsers, end to end. Their program has none of tslex's: LD_PRELOAD picks them.
+// PyTorch's parsers, end to end. The program links no drop-in: LD_PRELOAD selects the parsers.
 #include <benchmark/benchmark.h>
 #include <torch/csrc/jit/frontend/function_schema_parser.h>
 #include <torch/csrc/jit/frontend/parser.h>
 #include <torch/csrc/jit/ir/irparser.h>
 #include <torch/csrc/jit/serialization/import.h>
-#include <tslex/core/tokens.h>
 
 #include <filesystem>
 #include <list>
@@ -66,7 +65,7 @@ void addParser(const std::string& name, const Workload& workload, Texts (*split)
       } catch (const std::exception&) {
         continue;
       }
-      forEachToken(text, [&](int, std::size_t, std::size_t) { ++tokens; });
+      tokens += countTokens(text);
       texts.push_back(text);
     }
     return [texts, tokens, parse] {

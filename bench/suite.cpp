@@ -1,5 +1,7 @@
 #include "suite.h"
 
+#include <tslex/core/tokens.h>
+
 #include "support/documents.h"
 
 namespace tslex::bench {
@@ -13,6 +15,12 @@ std::vector<Workload> readWorkloads(const std::filesystem::path& folder) {
     }
   }
   return workloads;
+}
+
+std::size_t countTokens(std::string_view text) {
+  std::size_t count = 0;
+  forEachToken(text, [&](int, std::size_t, std::size_t) { ++count; });
+  return count;
 }
 
 }  // namespace tslex::bench

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace tslex::bench {
@@ -16,6 +17,8 @@ struct Workload {
 
 // From schemas.txt, serialized/, source/ and ir/, in that order.
 std::vector<Workload> readWorkloads(const std::filesystem::path& folder);
+
+std::size_t countTokens(std::string_view text);
 
 // Lexes a whole workload once and returns the number of tokens.
 using Pass = std::function<std::size_t()>;

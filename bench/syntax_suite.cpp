@@ -15,10 +15,8 @@ template <class Accepts>
 void addSyntaxCheck(const Workload& workload, const std::string& name, Accepts accepts) {
   add("syntax", workload, name, [&workload, accepts]() -> Pass {
     std::size_t count = 0;
-    TokenList tokens;
     for (const std::string& text : workload.texts) {
-      tokenize(text, tokens);
-      count += tokens.size();
+      count += countTokens(text);
     }
     return [&workload, accepts, count] {
       for (const std::string& text : workload.texts) {

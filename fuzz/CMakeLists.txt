@@ -2,8 +2,8 @@
 # drives a second build with clang, whatever the compiler here is.
 set(TSLEX_FUZZING_ENGINE "" CACHE STRING "What links a fuzzing engine, such as -fsanitize=fuzzer")
 
-# The code that only judges results includes nothing of the product, and the asan preset checks it
-# on the same corpus. Leaving it plain here makes the fuzzers several times as fast.
+# The oracle includes nothing of the product. Building it without instrumentation makes the fuzzers
+# several times as fast, and the asan preset checks it on the same corpus.
 option(TSLEX_FAST_ORACLE "Sanitize only the code under test" OFF)
 if(TSLEX_FAST_ORACLE)
   set(plain -fno-sanitize=all -U_GLIBCXX_ASSERTIONS)

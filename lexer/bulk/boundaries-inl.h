@@ -8,33 +8,28 @@ struct Boundaries {
   Bits rare = 0;           // Where the scalar scanner has to look.
   Bits suffixes = 0;       // A rare byte that may belong to the word or number before it.
   Bits inner = 0;          // A byte of a word, a number or an arrow, after its first.
-  Bits comments = 0;       // Right unless a string holds the `#`.
+  Bits comments = 0;       // From each `#` to its line end. Wrong if the `#` is in a string.
   std::size_t stride = 0;  // To the next block.
 };
 
 // How far past its start a block is read.
 inline constexpr std::size_t kReach = 2 * kBlock;
 
-HWY_INLINE ByteMask spell(Bytes bytes, Bytes next, std::string_view pair) {
+HWY_INLINE ByteMask arePair(Bytes bytes, Bytes next, std::string_view pair) {
   return hn::And(hn::Eq(bytes, splat(pair[0])), hn::Eq(next, splat(pair[1])));
 }
 
-HWY_INLINE ByteMask endComments(Bytes bytes) {
+HWY_INLINE ByteMask areLineEnds(Bytes bytes) {
   return hn::Or(hn::Eq(bytes, splat('\n')), hn::Eq(bytes, splat('\r')));
 }
 
-// All ones if the last bit is set, and otherwise 0. A branch on it would be unpredictable.
-HWY_INLINE Bits ifLast(Bits bits) {
-  return Bits{0} - (bits >> (kBlock - 1));
-}
-
-// The distance to the next block. A token that reaches the last byte may go on, so the next block
-// starts with it.
+// The stride of a block with no comment. A token that reaches the last byte may continue, so the
+// next block starts at it.
 HWY_INLINE std::size_t strideOf(const Boundaries& found) {
-  return kBlock - ((kBlock - highestBit(found.firsts | 1)) & ifLast(found.lasts));
+  return found.lasts >> (kBlock - 1) != 0 ? highestBit(found.firsts) : kBlock;
 }
 
-// Takes comments and CRLF out of what is rare. `afterWords` has each byte that follows a word's.
+// Clears comments and CRLF from `rare`. `afterWords` marks each byte that follows a word byte.
 HWY_INLINE void resolveUnusual(const std::uint8_t* block, Bits afterWords, Boundaries& found) {
   const ByteLanes lanes;
   Bits hashes = 0;
@@ -49,18 +44,22 @@ HWY_INLINE void resolveUnusual(const std::uint8_t* block, Bits afterWords, Bound
     const ByteMask mayBeTyped =
         hn::Eq(hn::LoadU(lanes, block + at + 2), splat(kSpelling<TK_TYPE_COMMENT>[2]));
     hashes |= bitsAt(hn::AndNot(mayBeTyped, hn::Eq(bytes, splat('#'))), at);
-    lineEnds |= bitsAt(endComments(bytes), at);
-    nextLineEnds |= bitsAt(endComments(hn::LoadU(lanes, block + kBlock + at)), at);
-    crlfs |= bitsAt(spell(bytes, hn::LoadU(lanes, block + at + 1), "\r\n"), at);
+    lineEnds |= bitsAt(areLineEnds(bytes), at);
+    nextLineEnds |= bitsAt(areLineEnds(hn::LoadU(lanes, block + kBlock + at)), at);
+    crlfs |= bitsAt(arePair(bytes, hn::LoadU(lanes, block + at + 1), "\r\n"), at);
     highBytes |= bitsAt(areHigh(bytes), at);
   }
-  // The addition carries from each `#` to its line end.
+  // Sets each bit from a `#` up to its line end, by carry propagation.
   found.comments = (~(~lineEnds + hashes) & ~lineEnds) | hashes;
   found.suffixes |= afterWords & highBytes;
   found.firsts &= ~found.comments;
   found.lasts &= ~found.comments;
   found.rare &= ~found.comments & ~crlfs;
-  found.stride = strideOf(found) + (lowestBit(nextLineEnds | kLastBit) & ifLast(found.comments));
+  // strideOf(), extended to the end of a comment that reaches the last byte. It uses masks because
+  // a branch would mispredict. They would cost the common case 1% more instructions.
+  const auto ifLast = [](Bits bits) { return Bits{0} - (bits >> (kBlock - 1)); };
+  found.stride = kBlock + (lowestBit(nextLineEnds | kLastBit) & ifLast(found.comments)) -
+                 ((kBlock - highestBit(found.firsts | 1)) & ifLast(found.lasts));
   if (HWY_UNLIKELY(nextLineEnds == 0 && ifLast(found.comments) != 0)) {
     found.rare |= Bits{1} << highestBit(found.comments & ~(found.comments << 1));
   }
@@ -84,11 +83,11 @@ HWY_INLINE Boundaries findBoundaries(const std::uint8_t* block) {
     notLeading |= bitsAt(areDisjoint(lookUp(kLeads, bytes), lookUp(kFollows, next)), at);
     digits |= bitsAt(areDigits(bytes), at);
     points |= bitsAt(hn::Eq(bytes, splat('.')), at);
-    arrows |= bitsAt(spell(bytes, next, kSpelling<TK_ARROW>), at);
+    arrows |= bitsAt(arePair(bytes, next, kSpelling<TK_ARROW>), at);
     unusual |= bitsAt(areOutside(kOrdinarySet, bytes), at);
   }
   const Bits word = ~notWord;
-  // The addition carries through each run of digits that starts a word, to the byte after it.
+  // The byte after each run of digits that starts a word, by carry propagation.
   const Bits afterIntegers = (digits + (word & ~(word << 1) & digits)) & ~digits;
   // The point of a number such as `.1`, with which printed graphs abound: `%x.1`.
   const Bits fractions = points & digits >> 1 & ~afterIntegers;
@@ -108,15 +107,15 @@ HWY_INLINE Boundaries findBoundaries(const std::uint8_t* block) {
   return found;
 }
 
-using PlaceLanes = hn::CappedTag<std::uint32_t, 8>;
+using OffsetLanes = hn::CappedTag<std::uint32_t, 8>;
 
-// Writes `base` plus the place of each set bit, and up to eight more values that mean nothing.
-HWY_INLINE void storePlaces(std::uint8_t bits, hn::Vec<PlaceLanes> base, std::uint32_t* out) {
-  const PlaceLanes wide;
-  const hn::Rebind<std::uint8_t, PlaceLanes> narrow;
+// Writes `base` plus the index of each set bit, then up to eight values of garbage.
+HWY_INLINE void storeOffsets(std::uint8_t bits, hn::Vec<OffsetLanes> base, std::uint32_t* out) {
+  const OffsetLanes wide;
+  const hn::Rebind<std::uint8_t, OffsetLanes> narrow;
   for (std::size_t at = 0; at < 8; at += hn::Lanes(wide)) {
-    const auto places = hn::PromoteTo(wide, hn::LoadU(narrow, kBitPlaces.places[bits] + at));
-    hn::StoreU(hn::Add(places, base), wide, out + at);
+    const auto indexes = hn::PromoteTo(wide, hn::LoadU(narrow, kSetBitIndexes.indexes[bits] + at));
+    hn::StoreU(hn::Add(indexes, base), wide, out + at);
   }
 }
 
@@ -124,7 +123,7 @@ HWY_INLINE void storePlaces(std::uint8_t bits, hn::Vec<PlaceLanes> base, std::ui
 HWY_INLINE void stageTokens(const std::uint8_t* block, std::size_t position, Bits firsts,
                             Bits lasts, Staging& staging) {
   const hn::CappedTag<std::uint8_t, 8> eight;
-  const PlaceLanes wide;
+  const OffsetLanes wide;
   std::size_t started = staging.count;
   std::size_t ended = staging.count;
   auto startBase = hn::Set(wide, static_cast<std::uint32_t>(position));
@@ -134,10 +133,10 @@ HWY_INLINE void stageTokens(const std::uint8_t* block, std::size_t position, Bit
   for (std::size_t at = 0; at < kBlock; at += 8) {
     const auto firstBits = static_cast<std::uint8_t>(firsts >> at);
     const auto lastBits = static_cast<std::uint8_t>(lasts >> at);
-    const auto places = hn::LoadU(eight, kBitPlaces.places[firstBits]);
-    storePlaces(firstBits, startBase, staging.starts + started);
-    storePlaces(lastBits, endBase, staging.ends + ended);
-    hn::StoreU(hn::TableLookupBytes(hn::LoadU(eight, block + at), places), eight,
+    const auto indexes = hn::LoadU(eight, kSetBitIndexes.indexes[firstBits]);
+    storeOffsets(firstBits, startBase, staging.starts + started);
+    storeOffsets(lastBits, endBase, staging.ends + ended);
+    hn::StoreU(hn::TableLookupBytes(hn::LoadU(eight, block + at), indexes), eight,
                staging.codes + started);
     startBase = hn::Add(startBase, step);
     endBase = hn::Add(endBase, step);
@@ -172,7 +171,7 @@ HWY_INLINE bool stageBlock(const std::uint8_t* block, std::string_view text, std
     found.lasts &= outside;
     found.rare &= outside;
     if (rare.kind == kNoToken) {
-      ++staging.comments;
+      ++staging.rareCommentCount;
     } else {
       staging.rareIndexes[staging.rareCount] =
           static_cast<std::uint16_t>(staging.count + hwy::PopCount(found.firsts & before));

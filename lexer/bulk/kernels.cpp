@@ -47,7 +47,8 @@ std::size_t vectorRound(std::string_view text, Progress& progress, Writer& out) 
   constexpr std::size_t kCostOfARound = 8;      // In rare tokens.
   constexpr std::size_t kScalarBytesPerWastedByte = 32;
   const bool wasWasted =
-      kCostOfARareToken * (staging.rareCount + staging.comments + kCostOfARound) > staging.count ||
+      kCostOfARareToken * (staging.rareCount + staging.rareCommentCount + kCostOfARound) >
+          staging.count ||
       progress.position - start < (staging.reached - start) / 2;
   return wasWasted
              ? staging.reached + kScalarBytesPerWastedByte * (staging.reached - start + kBlock)

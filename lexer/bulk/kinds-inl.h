@@ -18,10 +18,10 @@ HWY_INLINE void assignKinds(std::string_view text, Staging& staging) {
   for (std::size_t i = 0; i < staging.rareCount; ++i) {
     staging.codes[staging.rareIndexes[i]] = staging.rareCodes[i];
   }
-  // A line end that has another after it is dropped, and so is the last.
+  // A sentinel: step three drops a line end that another follows, and so a trailing one too.
   hn::StoreU(splat('\n'), lanes, staging.codes + staging.count);
 
-  // A pass of its own, so that these narrow stores have landed before wide loads need them.
+  // A separate pass, because a wide load right after these narrow stores would stall forwarding.
   alignas(kBlock) std::uint8_t sizes[Staging::kCapacity];
   for (std::size_t first = 0; first < staging.count; first += kBlock) {
     storeSizes(staging, first, sizes + first);

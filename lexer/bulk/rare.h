@@ -18,7 +18,7 @@ struct RareText {
 TSLEX_NOINLINE TSLEX_FLATTEN inline RareText scanRare(std::string_view text, std::size_t start) {
   TextCursor cursor{text, start};
   if (cursor.peek() == '#' && !skipTypeCommentMark(cursor)) {
-    // A comment that fails here is read again, so the work lost on one is bounded.
+    // The scalar scanner rescans a comment that is declined here, so this caps the wasted work.
     constexpr std::size_t kLongestComment = 4096;
     cursor.text = text.substr(0, start + kLongestComment);
     skipCommentText(cursor);

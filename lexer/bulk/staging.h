@@ -33,7 +33,7 @@ struct Staging {
   std::uint8_t rareCodes[kCapacity];
   std::size_t rareCount = 0;
 
-  std::size_t comments = 0;
+  std::size_t rareCommentCount = 0;
   std::size_t reached = 0;  // How far the text was read.
 };
 

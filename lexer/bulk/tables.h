@@ -78,15 +78,15 @@ inline constexpr Filter kKeywordSizes = [] {
 inline constexpr Shuffle kOpeningSet = asciiSet([](int byte) { return kBytes[byte].nesting > 0; });
 inline constexpr Shuffle kClosingSet = asciiSet([](int byte) { return kBytes[byte].nesting < 0; });
 
-// For each value of a byte, the places of its set bits.
-struct BitPlaces {
-  alignas(8) std::uint8_t places[256][8] = {};
+// For each value of a byte, the indexes of its set bits.
+struct SetBitIndexes {
+  alignas(8) std::uint8_t indexes[256][8] = {};
 
-  constexpr BitPlaces() {
+  constexpr SetBitIndexes() {
     for (int bits = 0; bits < 256; ++bits) {
-      for (int place = 0, count = 0; place < 8; ++place) {
-        if ((bits >> place & 1) != 0) {
-          places[bits][count++] = static_cast<std::uint8_t>(place);
+      for (int index = 0, count = 0; index < 8; ++index) {
+        if ((bits >> index & 1) != 0) {
+          indexes[bits][count++] = static_cast<std::uint8_t>(index);
         }
       }
     }
@@ -94,6 +94,6 @@ struct BitPlaces {
 };
 
 // Not inline, so that position-independent code does not reach it through the GOT.
-constexpr BitPlaces kBitPlaces;
+constexpr SetBitIndexes kSetBitIndexes;
 
 }  // namespace tslex::TSLEX_RELEASE::detail::bulk

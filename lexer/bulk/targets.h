@@ -2,7 +2,7 @@
 //
 // Highway's own dispatch is in libhwy.so. Debian's takes 5 ms to load, which is longer than the
 // command runs, and a wheel or a fuzzing runner does not have it. So the processor is asked
-// directly, and a test holds the answer to that of hwy::SupportedTargets().
+// directly, and a test compares the result with hwy::SupportedTargets().
 #pragma once
 
 #include <tslex/core/compiler.h>

@@ -42,7 +42,7 @@ class Writer {
   std::vector<std::size_t>& spareIndents() { return list_.indents_; }
 
  private:
-  // A tenth more than is needed keeps nine bytes a token under ten.
+  // Grows by 10%, so that the list stays under ten bytes per token.
   TSLEX_COLD void grow(std::size_t needed) {
     const std::size_t capacity = needed + needed / 10;
     resize(list_.codes_, capacity);

@@ -44,7 +44,7 @@ std::vector<LoadedObject> loadedObjects() {
   return objects;
 }
 
-auto findByName(const std::vector<LoadedObject>& objects, std::string_view name) {
+auto findByPrefix(const std::vector<LoadedObject>& objects, std::string_view name) {
   return std::find_if(objects.begin(), objects.end(), [&](const LoadedObject& object) {
     return object.path.filename().native().rfind(name, 0) == 0;
   });
@@ -59,7 +59,7 @@ std::string builtFor() {
 // The first priority that is open to programs, so that it precedes the parsers' own initializers.
 [[gnu::constructor(101)]] void guard() {
   const std::vector<LoadedObject> objects = loadedObjects();
-  const auto libtorch = findByName(objects, kLibTorch);
+  const auto libtorch = findByPrefix(objects, kLibTorch);
   if (libtorch == objects.end()) {
     refuseToRun(builtFor() + ", and no " + kLibTorch + " is loaded.");
   }
@@ -74,7 +74,7 @@ std::string builtFor() {
                 " is a different build. Rebuild it for this LibTorch.");
   }
   // Under LD_PRELOAD, our run path can win over that of a program that has another LibTorch.
-  if (const auto facade = findByName(objects, "libtorch.so"); facade != objects.end()) {
+  if (const auto facade = findByPrefix(objects, "libtorch.so"); facade != objects.end()) {
     requireLoadedLibTorch(facade->path.parent_path());
   }
 }
@@ -88,7 +88,7 @@ void refuseToRun(const std::string& cause) {
 
 void requireLoadedLibTorch(const fs::path& folder) {
   const std::vector<LoadedObject> objects = loadedObjects();
-  const fs::path& loaded = findByName(objects, kLibTorch)->path;
+  const fs::path& loaded = findByPrefix(objects, kLibTorch)->path;
   const fs::path wanted = folder / kLibTorch;
   if (fs::exists(wanted) && !fs::equivalent(wanted, loaded)) {
     refuseToRun(builtFor() + ", and this program uses " + wanted.native() +

@@ -25,7 +25,7 @@ class Precedences {
   using Lookup = bool (SharedParserData::*)(int, int*);
 
   Precedences(SharedParserData& data, Lookup lookup) {
-    for (int kind = 0; kind < kKinds; ++kind) {
+    for (int kind = 0; kind < kKindCount; ++kind) {
       if (int precedence = 0; (data.*lookup)(kind, &precedence)) {
         byKind_[kind] = precedence;
       }
@@ -33,7 +33,7 @@ class Precedences {
   }
 
   bool find(int kind, int* precedence) const {
-    if (kind < 0 || kind >= kKinds || !byKind_[kind]) {
+    if (kind < 0 || kind >= kKindCount || !byKind_[kind]) {
       return false;
     }
     *precedence = *byKind_[kind];
@@ -42,10 +42,10 @@ class Precedences {
 
  private:
 #define TSLEX_COUNT(kind, name, spelling) +1  // NOLINT(bugprone-macro-parentheses)
-  static constexpr int kKinds = TK_DUMMY_START + 1 TC_FORALL_TOKEN_KINDS(TSLEX_COUNT);
+  static constexpr int kKindCount = TK_DUMMY_START + 1 TC_FORALL_TOKEN_KINDS(TSLEX_COUNT);
 #undef TSLEX_COUNT
 
-  std::array<std::optional<int>, kKinds> byKind_;
+  std::array<std::optional<int>, kKindCount> byKind_;
 };
 
 }  // namespace

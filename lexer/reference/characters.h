@@ -67,15 +67,15 @@ inline bool isNonAsciiNameCharacter(char32_t value, bool isFirst) {
   return value >= 0x80 && classes.at(value) >= (isFirst ? 2 : 1);
 }
 
-inline constexpr std::string_view kMark = "\xEF\xBB\xBF";
+inline constexpr std::string_view kUtf8Bom = "\xEF\xBB\xBF";
 
 // The line and column of an offset, from 1. A column counts characters.
 inline std::pair<std::size_t, std::size_t> lineAndColumn(std::string_view text,
                                                          std::size_t offset) {
   const std::string_view before = text.substr(0, offset);
   std::size_t at = before.rfind('\n') + 1;
-  if (at == 0 && text.starts_with(kMark)) {
-    at = kMark.size();
+  if (at == 0 && text.starts_with(kUtf8Bom)) {
+    at = kUtf8Bom.size();
   }
   std::size_t column = 1;
   for (; at < before.size(); ++column) {

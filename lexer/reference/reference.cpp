@@ -23,7 +23,7 @@ class Lexer {
   Lexer(std::string_view text, const Rules& rules) : text_(text), rules_(rules) {}
 
   Outcome run() && {
-    std::size_t at = rules_.byteOrderMark && has(0, kMark) ? kMark.size() : 0;
+    std::size_t at = rules_.byteOrderMark && has(0, kUtf8Bom) ? kUtf8Bom.size() : 0;
     for (bool isFirst = true; !outcome_.failure; isFirst = false) {
       const Gap gap = skipGap(at, isFirst);
       at = gap.end;

@@ -13,7 +13,7 @@
 
 namespace tslex::TSLEX_RELEASE {
 
-// True, as an Error is, if something is wrong. `place` is then where `start` is.
+// Converts to true on an error. `place` is then the line and column of `start`.
 struct PlacedError : Error {
   Place place;
 };
@@ -21,7 +21,7 @@ struct PlacedError : Error {
 // Replaces the list's content with the tokens that the drop-in gives, up to and including TK_EOF,
 // or with those before the error. Threads may call it at once, each with its own list.
 //
-// It uses the fastest kernel, or the one that the variable TSLEX_KERNEL names.
+// It uses the widest kernel, or the one that the variable TSLEX_KERNEL names.
 PlacedError tokenize(std::string_view text, TokenList& out);
 
 // The tokenizer as compiled for one instruction set. All give the same result.
@@ -30,7 +30,7 @@ struct Kernel {
   PlacedError (*tokenize)(std::string_view text, TokenList& out);
 };
 
-// Those of avx512, avx2, neon and portable that this machine can run, the fastest first.
+// Those of avx512, avx2, neon and portable that this machine can run, the widest first.
 const std::vector<Kernel>& kernels();
 
 inline PlacedError tokenize(std::string_view text, TokenList& out, const Kernel& kernel) {

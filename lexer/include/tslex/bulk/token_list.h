@@ -74,6 +74,7 @@ class TokenList {
     codes_.swap(other.codes_);
     starts_.swap(other.starts_);
     ends_.swap(other.ends_);
+    indents_.swap(other.indents_);
     std::swap(size_, other.size_);
     std::swap(capacity_, other.capacity_);
     return *this;
@@ -104,8 +105,8 @@ class TokenList {
   Column<std::uint32_t> ends_;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
-  std::vector<std::size_t>
-      indents_;  // Lent to the tokenizer, so that a reused list allocates nothing.
+  // Lent to the tokenizer, so that a reused list allocates nothing.
+  std::vector<std::size_t> indents_;
 };
 
 }  // namespace tslex::TSLEX_RELEASE

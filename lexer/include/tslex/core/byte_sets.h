@@ -8,12 +8,13 @@
 
 namespace tslex::TSLEX_RELEASE::detail {
 
+// low <= bytes <= high, in one unsigned comparison.
 template <class Bytes>
 TSLEX_INLINE constexpr auto inRange(Bytes bytes, unsigned char low, unsigned char high) {
   return static_cast<Bytes>(bytes - low) <= static_cast<unsigned char>(high - low);
 }
 
-// `|` for both kinds of answer. On a lone bool it would draw a warning.
+// Bitwise OR of bools or of vector masks. Unary + promotes a bool, which avoids a warning.
 template <class... Answers>
 TSLEX_INLINE constexpr auto anyOf(Answers... answers) {
   return (+answers | ...);

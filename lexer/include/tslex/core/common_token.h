@@ -1,4 +1,4 @@
-// A shortcut past nextStep() for nine tokens in ten: an ASCII word, a plain integer or a lone
+// A fast path around nextStep() for nine tokens in ten: an ASCII word, a plain integer or a lone
 // punctuation byte, after at most one space.
 #pragma once
 
@@ -14,18 +14,18 @@ namespace tslex::TSLEX_RELEASE::detail {
 enum class Extent { WholeText, Window };
 
 // If such a token is at `position`, brings `nesting` up to date, calls `accept(kind, start, end)`
-// and returns true. Calling back spares the compiler a merge of three results, which g++ makes
-// on the stack.
+// and returns true. It takes a callback because g++ would spill three returned values.
 template <Extent kExtent, class Accept>
 TSLEX_INLINE constexpr bool takeCommonToken(std::string_view text, std::size_t position,
                                             std::size_t& nesting, Accept accept) {
-  // With or without a space, the byte after `position` is in the token or just past it. So a run
-  // is measured from there, and need not wait for the test for the space.
+  // With or without a space, the byte after `position` is in the token or just past it. So a run is
+  // scanned from there, with no data dependency on the test for the space.
   TextCursor start{text, position};
   TextCursor cursor{text, position + 1};
   const int byte = start.peek();
   const int nextByte = cursor.peek();
   const bool isSpaced = byte == ' ';
+  // isSpaced ? nextByte : byte. Branchless, because a branch on the space would mispredict.
   int kind = byte + ((nextByte - byte) & -static_cast<int>(isSpaced));
   start.position += static_cast<std::size_t>(isSpaced);
   const ByteTraits& first = kBytes[kind];
@@ -60,7 +60,7 @@ TSLEX_INLINE constexpr bool takeCommonToken(std::string_view text, std::size_t p
   return true;
 }
 
-// Most texts have no first gap to measure, and end with no block to close.
+// Fast paths for the two ends of a text: most have no leading whitespace, and no open block at EOF.
 TSLEX_INLINE constexpr bool opensWithWord(std::string_view text) {
   return isIn<WordBytes>(TextCursor{text}.peek());
 }
@@ -76,7 +76,7 @@ struct CommonToken {
   std::size_t end = 0;
 };
 
-// The same as one function, for any position.
+// takeCommonToken() out of line, for any position.
 TSLEX_NOINLINE inline CommonToken findCommonToken(std::string_view text, std::size_t position,
                                                   std::size_t& nesting) {
   CommonToken token;

@@ -6,7 +6,7 @@
 // Every symbol holds this name, so that code built with two releases of tslex can share a process.
 #define TSLEX_RELEASE v0_2_0
 
-// As an inline namespace would, which C++17 cannot reopen in one line.
+// Emulates an inline namespace, which C++17 does not allow in a nested namespace definition.
 namespace tslex {
 namespace TSLEX_RELEASE {}
 using namespace TSLEX_RELEASE;

@@ -17,7 +17,7 @@ enum class Fault {
   UnterminatedString,
   StringContinuedByCrlf,
   InvalidIndent,
-  // Only from tslex::tokenize, and of no place in the text.
+  // Only from tslex::tokenize, and with no source location.
   TooLarge,
   NoSuchKernel,
 };

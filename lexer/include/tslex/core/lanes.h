@@ -25,7 +25,7 @@ TSLEX_INLINE std::size_t countMembers(const char* bytes, std::size_t first) {
   const auto bits = static_cast<unsigned>(__builtin_ia32_pmovmskb128(mask));
   return static_cast<unsigned>(__builtin_ctz(~(bits >> first)));
 #else
-  // NEON has no instruction for a bit a lane. A narrowing shift gives four.
+  // NEON has no movemask. A narrowing shift gives four bits per lane.
   using Narrow = std::uint8_t __attribute__((vector_size(kLaneCount / 2)));
   std::uint16_t pairs __attribute__((vector_size(kLaneCount)));
   __builtin_memcpy(&pairs, &members, sizeof pairs);

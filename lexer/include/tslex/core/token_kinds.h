@@ -49,7 +49,8 @@ inline constexpr std::string_view kSpelling = kindInfo(kKind).spelling;
 
 }  // namespace detail
 
-// The name that torch::jit::kindToString gives to a token's kind.
+// The name that torch::jit::kindToString gives to a token's kind, which must be punctuation or an
+// enumerator above TK_DUMMY_START.
 constexpr std::string_view kindName(int kind) {
   using detail::kPunctuation;
   return kind > TK_DUMMY_START ? detail::kindInfo(kind).name

@@ -1,4 +1,4 @@
-// UTF-8 decoding and Python's identifier classes. ASCII text never comes here.
+// UTF-8 decoding and Python's identifier classes. ASCII text never reaches the tables.
 #pragma once
 
 #include <cstddef>

@@ -19,7 +19,7 @@
 
 namespace tslex::TSLEX_RELEASE::detail::dropin {
 
-// A stream, because its code is in the standard library and std::string's would be in users'.
+// A stream, because its operator<< is out of line. Appending to a std::string would be inlined.
 struct Message {
   TSLEX_COLD void operator()(std::string_view piece) { stream << piece; }
 

@@ -46,6 +46,7 @@ TSLEX_INLINE PieceIterator toPieceIterator(typename AnyCord::Iterator iterator) 
   if (const auto* pointer = std::get_if<0>(&privateMember<IteratorVariant>(iterator))) {
     const auto offset = static_cast<std::size_t>(pointer->it - pointer->str->piece(0).begin());
     const bool isEnd = offset == pointer->str->size();
+    // The last argument is a size, which only has to be nonzero unless the text is empty.
     return {pointer->str, isEnd, isEnd ? 0 : offset, offset + !isEnd};
   }
   return *asPieceIterator<AnyCord>(iterator);

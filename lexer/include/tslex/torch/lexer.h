@@ -1,7 +1,7 @@
 // torch::jit::Lexer on the tslex scanner.
 //
 // Prebuilt LibTorch has PyTorch's own lexer inlined, and the two take turns on one object. So the
-// data members, and what holds of them between calls, are exactly PyTorch's.
+// data members and their invariants are exactly PyTorch's.
 #pragma once
 
 #include <c10/macros/Macros.h>
@@ -46,7 +46,7 @@ struct Lexer {
     }
 #endif
     current = std::make_unique<StringCordView::Iterator>(&cord());
-    const bool hasNoGap = cord().size() != 0 && tslex::detail::opensWithWord(contiguousText());
+    const bool hasNoGap = cord().size() != 0 && tslex::detail::opensWithWord(firstPiece());
     indent_stack = std::vector<IndentWidth>(1, hasNoGap ? 0 : skipFirstGap());
     queueOneMore();
   }
@@ -79,6 +79,7 @@ struct Lexer {
     return next();
   }
 
+  // The reference is valid until the next call that advances or looks ahead.
   TSLEX_OWN_SYMBOL Token& cur() {
     // Only PyTorch's code leaves the queue empty, when it throws.
     if (TSLEX_UNLIKELY(next_tokens.empty())) {
@@ -125,7 +126,7 @@ struct Lexer {
   TSLEX_OWN_SYMBOL TSLEX_INLINE bool isContiguous() const {
     return tslex::detail::dropin::isContiguous(cord(), *current, pos);
   }
-  TSLEX_OWN_SYMBOL TSLEX_INLINE std::string_view contiguousText() const {
+  TSLEX_OWN_SYMBOL TSLEX_INLINE std::string_view firstPiece() const {
     return tslex::detail::dropin::standardView(cord().piece(0));
   }
 
@@ -166,7 +167,7 @@ struct Lexer {
     if (next_tokens.size() == next_tokens.capacity()) {
       growQueue();
     }
-    // Spares users' code a second way for the vector to grow.
+    // Lets the compiler drop emplace_back's reallocation path, which keeps users' code small.
     [[maybe_unused]] const bool hasRoom = next_tokens.size() != next_tokens.capacity();
     TSLEX_ASSUME(hasRoom);
     return next_tokens.emplace_back(tslex::detail::dropin::InPlace(), source);
@@ -191,7 +192,7 @@ struct Lexer {
     if (TSLEX_UNLIKELY(!isContiguous() || slot.range.source() != source)) {
       return lexFromCord(slot);
     }
-    const std::string_view text = contiguousText();
+    const std::string_view text = firstPiece();
     const auto accept = [&](int kind, size_t start, size_t end) {
       store(slot, text, kind, start, end);
     };
@@ -204,7 +205,7 @@ struct Lexer {
   }
 
   TSLEX_OWN_SYMBOL TSLEX_NOINLINE void lexNearEnd(Token& slot) {
-    const std::string_view text = contiguousText();
+    const std::string_view text = firstPiece();
     if (tslex::detail::isAtPlainEnd({text, pos}, indent_stack)) {
       return store(slot, text, TK_EOF, pos, pos);
     }
@@ -219,7 +220,7 @@ struct Lexer {
     if (TSLEX_UNLIKELY(!hasRoomForDedents())) {
       return growQueueAndLex();
     }
-    const std::string_view text = contiguousText();
+    const std::string_view text = firstPiece();
     const auto step =
         checked(tslex::detail::nextStep(TextCursor{text, pos}, nesting, indent_stack));
     store(slot, text, step.kind, step.start.position, step.end.position);
@@ -228,7 +229,7 @@ struct Lexer {
     }
   }
 
-  // The shortcut within one piece of a cord.
+  // The fast path for a common token inside one piece of a cord.
   TSLEX_OWN_SYMBOL TSLEX_NOINLINE void lexFromCord(Token& slot) {
     using namespace tslex::detail::dropin;
     PieceIterator* const at = asPieceIterator(*current);
@@ -253,7 +254,7 @@ struct Lexer {
     nesting = depth;
   }
 
-  // Right for any source and any slot.
+  // The slow path, which handles any source and any slot.
   // NOLINTNEXTLINE(misc-no-recursion): once, after the queue has grown.
   TSLEX_OWN_SYMBOL TSLEX_COLD void lexAnything(Token& slot) {
     if (!hasRoomForDedents()) {
