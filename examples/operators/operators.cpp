@@ -2,6 +2,8 @@
 #include <tslex/model.h>
 #include <tslex/tokenize.h>
 
+#include <algorithm>
+#include <cctype>
 #include <filesystem>
 #include <iostream>
 #include <map>
@@ -31,6 +33,14 @@ bool countOperators(std::string_view code, Counts& counts) {
   return lexes;
 }
 
+// A control character in a file's name must not reach the terminal.
+std::string nameOf(const std::filesystem::path& file) {
+  std::string name = file.string();
+  std::replace_if(
+      name.begin(), name.end(), [](unsigned char byte) { return std::iscntrl(byte); }, '?');
+  return name;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -43,12 +53,12 @@ int main(int argc, char** argv) try {
       if (file.is_regular_file()) {
         tslex::model::Model(file).forEachCode([&](const std::string&, std::string_view code) {
           if (!countOperators(code, counts)) {
-            std::cerr << file << ": counted in part. tslex check says why\n";
+            std::cerr << nameOf(file) << ": counted in part. tslex check says why\n";
           }
         });
       }
     } catch (const tslex::model::Refusal& refusal) {
-      std::cerr << file << ": " << refusal.what() << '\n';
+      std::cerr << nameOf(file) << ": " << refusal.what() << '\n';
     }
   }
   for (const auto& [name, count] : counts) {

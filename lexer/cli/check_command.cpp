@@ -20,7 +20,7 @@ struct Request {
 };
 
 struct Result {
-  enum class Kind { PassedOver, Model, Text };
+  enum class Kind { PassedOver, NotChecked, Model, Text };
 
   Kind kind = Kind::PassedOver;
   ExitCode code = kClean;
@@ -32,21 +32,23 @@ model::Report reportOn(const Input& input, const Request& request, Result& resul
   const OpenInput opened(input);
   if (opened.text()) {
     result.kind = Result::Kind::Text;
-    return (request.isScript ? model::checkScript : model::checkText)(*opened.text(),
-                                                                      request.options);
+    const bool isScript = request.isScript && !input.path.ends_with(".ir");
+    return (isScript ? model::checkScript : model::checkText)(*opened.text(), request.options);
   }
   if (opened.model()) {
-    result.kind = Result::Kind::Model;
     model::Options options = request.options;
     options.isForLiteInterpreter = input.path.ends_with(".ptl");
-    return opened.model()->check(options);
+    model::Report report = opened.model()->check(options);
+    result.kind =
+        hasFinding(report, "not-checked") ? Result::Kind::NotChecked : Result::Kind::Model;
+    return report;
   }
   return {};
 } catch (const model::NotAModel& other) {
   if (other.kind != model::FileKind::Flatbuffer && other.kind != model::FileKind::PythonPackage) {
     throw;
   }
-  result.kind = Result::Kind::Text;
+  result.kind = Result::Kind::NotChecked;
   model::Report report;
   if (!request.options.ignoredRules.contains("not-checked")) {
     report.findings.push_back({model::Severity::Note, "not-checked", other.what(), {}, {}});
@@ -88,6 +90,7 @@ class OrderedPrinter {
       }
       code_ = std::max(code_, ready.code);
       passedOver_ += ready.kind == Result::Kind::PassedOver;
+      texts_ += ready.kind == Result::Kind::Text;
       cleanModels_ += ready.kind == Result::Kind::Model && ready.code == kClean;
     }
     if (isWatched_ && Clock::now() >= nextProgress_) {
@@ -108,8 +111,8 @@ class OrderedPrinter {
       print("No fault found in " + counted(cleanModels_, "model") +
                 ". Not checked: types, and whether your PyTorch has each operator.\n",
             stderr);
-    } else if (isWatched_ && code_ == kClean && passedOver_ < count_) {
-      print("No findings in " + counted(count_ - passedOver_, "file") + ".\n", stderr);
+    } else if (isWatched_ && code_ == kClean && texts_ > 0) {
+      print("No findings in " + counted(texts_, "file") + ".\n", stderr);
     }
     print(describePassedOver(passedOver_), stderr);
     return code_;
@@ -129,6 +132,7 @@ class OrderedPrinter {
   std::map<std::size_t, Result> waiting_;
   std::size_t printed_ = 0;
   std::size_t passedOver_ = 0;
+  std::size_t texts_ = 0;
   std::size_t cleanModels_ = 0;
   ExitCode code_ = kClean;
   bool isWatched_ = isTerminal(stderr);
@@ -149,7 +153,7 @@ ExitCode check(const Selection& selection, Format format, const model::Options& 
         printer.add(index, checkOne(inputs[index], {format, options, isScript}));
       }
     } catch (const std::bad_alloc&) {
-      endForWantOfMemory();
+      exitOutOfMemory();
     }
   };
   {

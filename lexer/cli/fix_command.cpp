@@ -27,7 +27,7 @@ extern "C" void removeUnfinished(int signal) {
   static_cast<void>(raise(signal));
 }
 
-// Written beside its destination and then renamed, so that the destination is whole or untouched.
+// A temporary file in the destination's folder, renamed over it atomically on commit.
 class AtomicFile {
  public:
   explicit AtomicFile(fs::path destination)
@@ -43,7 +43,8 @@ class AtomicFile {
     unfinished = path_.c_str();
     const mode_t mask = umask(0);
     umask(mask);
-    fchmod(descriptor, 0666 & ~mask);
+    struct stat old {};
+    fchmod(descriptor, stat(destination_.c_str(), &old) == 0 ? old.st_mode & 0777 : 0666 & ~mask);
     file_.reset(fdopen(descriptor, "w+b"));
   }
   AtomicFile(const AtomicFile&) = delete;
@@ -98,7 +99,10 @@ ExitCode fix(const std::string& input, const std::string& output) try {
   const fs::path destination = destinationOf(input, output);
   const OpenInput opened({input, true, {}});
   if (!opened.model()) {
-    throw model::Refusal("not a saved model: it is no zip archive");
+    throw model::Refusal("not a saved model: it is not a zip archive");
+  }
+  if (output.ends_with(".ptl") && hasFinding(opened.model()->check({{}, true}), "no-bytecode")) {
+    throw model::Refusal("the output is named .ptl, but the model has no bytecode; name it .pt");
   }
   AtomicFile file(destination);
   const model::Repair repair = opened.model()->fix(file.stream());

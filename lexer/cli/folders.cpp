@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // A glob with a slash is for the path below the folder, and any other for the file's name.
-bool isAskedFor(const std::string& relative, const std::vector<std::string>& globs) {
+bool isExplicit(const std::string& relative, const std::vector<std::string>& globs) {
   const char* const name = relative.c_str() + (relative.rfind('/') + 1);
   return relative.ends_with(".ir") ||
          std::any_of(globs.begin(), globs.end(), [&](const std::string& glob) {
@@ -43,9 +43,9 @@ void addFolder(const std::string& top, const std::vector<std::string>& globs,
                                          ? fs::file_status(fs::file_type::regular)
                                          : fs::status(path, unreadable);
       if (!fs::is_directory(status) && !fs::is_other(status)) {
-        inputs.push_back({path, isAskedFor(relative, globs), {}});
+        inputs.push_back({path, isExplicit(relative, globs), {}});
       } else if (fs::is_directory(status) && name != "." && name != ".." &&
-                 !fs::is_symlink(path, unreadable)) {  // A link could lead in a circle.
+                 !fs::is_symlink(path, unreadable)) {  // A symlink could form a cycle.
         pending.push_back(relative + '/');
       }
     }
@@ -79,7 +79,7 @@ std::string describePassedOver(std::size_t count) {
   return count == 0 ? ""
                     : "Passed over " + std::to_string(count) +
                           (count == 1 ? " file that is" : " files that are") +
-                          " no TorchScript model or graph. --include GLOB takes more.\n";
+                          " not a TorchScript model or graph. Use --include GLOB to read others.\n";
 }
 
 }  // namespace tslex::cli

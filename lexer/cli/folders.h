@@ -14,7 +14,7 @@ struct Selection {
 
 struct Input {
   std::string path;
-  bool isAskedFor;      // If not, it was only found in a folder, and counts if it is a model.
+  bool isExplicit;      // If not, it was only found in a folder, and counts if it is a model.
   std::string failure;  // Why it cannot be read, if that is known already.
 };
 

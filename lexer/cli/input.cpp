@@ -3,34 +3,29 @@
 #include <sys/stat.h>
 #include <tslex/tokenize.h>
 #include <unistd.h>
+#include "model/files.h"
 
 #include <algorithm>
 #include <cerrno>
 #include <new>
-#include <system_error>
 
 namespace tslex::cli {
 namespace {
 
+using detail::saved::isAppleDouble;
+using detail::saved::kHeadSize;
+using detail::saved::throwSystemError;
 using model::FileKind;
 
 // Of a text file, or of an archive that comes through a pipe.
 constexpr std::size_t kLargestInput = std::size_t{1} << 30;
-constexpr std::size_t kHeadSize = 8192;
-
-[[noreturn]] void throwSystemError() {
-  if (errno == ENOMEM) {
-    throw std::bad_alloc();
-  }
-  throw model::Refusal(std::generic_category().message(errno));
-}
 
 bool isNamedAsModel(std::string_view path) {
   return path.ends_with(".pt") || path.ends_with(".pth") || path.ends_with(".ptl") ||
          path.ends_with(".jit") || path.ends_with(".torchscript");
 }
 
-// Whether a file that was only found in a folder needs a word.
+// Whether to report a non-model found in a folder, rather than skip it.
 bool isOfConcern(std::string_view path, FileKind kind) {
   if (kind == FileKind::BrokenModel || kind == FileKind::Flatbuffer) {
     return true;
@@ -38,8 +33,7 @@ bool isOfConcern(std::string_view path, FileKind kind) {
   // Python keeps lists of folders in .pth files too.
   const bool isOrdinary = kind == FileKind::Checkpoint || kind == FileKind::PythonPackage ||
                           (kind == FileKind::Text && path.ends_with(".pth"));
-  const bool isAppleDouble = path.substr(path.rfind('/') + 1).starts_with("._");
-  return isNamedAsModel(path) && !isOrdinary && !isAppleDouble;
+  return isNamedAsModel(path) && !isOrdinary && !isAppleDouble(path);
 }
 
 }  // namespace
@@ -54,7 +48,7 @@ OpenInput::OpenInput(const Input& input) {
   }
   file_.reset(input.path == "-" ? fdopen(dup(STDIN_FILENO), "rb")
                                 : std::fopen(input.path.c_str(), "rb"));
-  if (!file_ && errno == ENOENT && !input.isAskedFor && !isNamedAsModel(input.path)) {
+  if (!file_ && errno == ENOENT && !input.isExplicit && !isNamedAsModel(input.path)) {
     return;  // A dangling link.
   }
   if (!file_) {
@@ -63,7 +57,7 @@ OpenInput::OpenInput(const Input& input) {
   try {
     open(input);
   } catch (const model::NotAModel& other) {
-    if (input.isAskedFor) {
+    if (input.isExplicit) {
       takeAsText(input, other);
     } else if (isOfConcern(input.path, other.kind)) {
       throw;

@@ -44,6 +44,21 @@ ExitCode misuse(std::string_view problem) {
   return kTrouble;
 }
 
+// CLI11 reads `[a,b]` as a list, and has no switch for that. A zero byte after the bracket stops
+// it. The result is in reverse order, as App::parse takes it.
+std::vector<std::string> guarded(int argc, char** argv) {
+  std::vector<std::string> arguments;
+  while (--argc > 0) {
+    std::string& argument = arguments.emplace_back(argv[argc]);
+    argument.append(argument.ends_with(']') ? 1 : 0, '\0');
+  }
+  return arguments;
+}
+
+std::string withoutGuard(const std::string& argument) {
+  return argument.substr(0, argument.find('\0'));
+}
+
 ExitCode run(int argc, char** argv) {
   CLI::App app("Checks and repairs saved TorchScript models, and lexes TorchScript.", "tslex");
   app.set_version_flag("--version", "tslex " TSLEX_VERSION);
@@ -57,12 +72,14 @@ ExitCode run(int argc, char** argv) {
         ->add_option("PATH", selection.paths,
                      "A saved model, a text, a folder, or - for standard input")
         ->required()
-        ->type_name("");
+        ->type_name("")
+        ->transform(withoutGuard);
     command->add_option("--format", format, "How to print")
         ->check(CLI::IsMember({"text", "jsonl"}).description(""))
         ->type_name("text|jsonl");
     command->add_option("--include", selection.globs, "In folders, also take the files that match")
         ->type_name("GLOB")
+        ->transform(withoutGuard)
         ->allow_extra_args(false);
     return command;
   };
@@ -89,16 +106,18 @@ ExitCode run(int argc, char** argv) {
   std::string output;
   fixing->add_option("MODEL", input, "A saved model, or - for standard input")
       ->required()
-      ->type_name("");
+      ->type_name("")
+      ->transform(withoutGuard);
   fixing->add_option("-o,--output", output, "Where to write the repaired model")
       ->required()
-      ->type_name("OUT");
+      ->type_name("OUT")
+      ->transform(withoutGuard);
 
   addReader("tokens", "Print each token's line, column, kind and text", kTokensExamples);
   app.footer(kExamples);
 
   try {
-    app.parse(argc, argv);
+    app.parse(guarded(argc, argv));
   } catch (const CLI::CallForHelp&) {
     print(app.help(), stdout);
     return kClean;
@@ -131,5 +150,5 @@ ExitCode run(int argc, char** argv) {
 int main(int argc, char** argv) try {
   return tslex::cli::run(argc, argv);
 } catch (const std::bad_alloc&) {
-  tslex::cli::endForWantOfMemory();
+  tslex::cli::exitOutOfMemory();
 }

@@ -22,7 +22,7 @@ void print(std::string_view text, std::FILE* stream) {
   const bool failed =
       std::fwrite(text.data(), 1, text.size(), stream) != text.size() || std::fflush(stream) != 0;
   if (failed && stream == stdout) {
-    // A closed pipe normally ends the program by its signal, but the caller may be ignoring that.
+    // EPIPE means that the parent ignores SIGPIPE. Exit silently, as the signal would.
     if (errno != EPIPE) {
       std::perror("tslex: cannot write");
     }
@@ -30,7 +30,7 @@ void print(std::string_view text, std::FILE* stream) {
   }
 }
 
-void endForWantOfMemory() {
+void exitOutOfMemory() {
   print("tslex: out of memory\n", stderr);
   std::_Exit(kTrouble);
 }

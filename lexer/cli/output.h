@@ -7,14 +7,14 @@
 
 namespace tslex::cli {
 
-// In order of weight: a run exits with the heaviest that it met.
+// In order of severity: a run exits with the highest.
 enum ExitCode { kClean = 0, kFindings = 1, kTrouble = 2 };
 
-// Writes at once. Ends the program if standard output takes no more.
+// Writes and flushes. Exits if a write to standard output fails.
 void print(std::string_view text, std::FILE* stream);
 
 // Says so and ends the program, from any thread.
-[[noreturn]] void endForWantOfMemory();
+[[noreturn]] void exitOutOfMemory();
 
 // Whether the stream is a terminal that understands escape sequences.
 bool isTerminal(std::FILE* stream);

@@ -2,6 +2,7 @@
 
 #include <tslex/core/printable.h>
 
+#include <algorithm>
 #include <clocale>
 #include <cwchar>
 #include <new>
@@ -73,6 +74,11 @@ std::string asJsonLine(const std::string& file, const model::Finding& finding) {
 
 }  // namespace
 
+bool hasFinding(const model::Report& report, std::string_view rule) {
+  return std::any_of(report.findings.begin(), report.findings.end(),
+                     [&](const model::Finding& finding) { return finding.rule == rule; });
+}
+
 std::string asJson(std::string_view text) {
   return dumped(text);
 }
@@ -89,7 +95,8 @@ std::string render(const std::string& file, const model::Report& report, Format 
   if (report.omitted > 0) {
     add({model::Severity::Note,
          {},
-         std::to_string(report.omitted) + " more findings are not shown",
+         std::to_string(report.omitted) +
+             (report.omitted == 1 ? " more finding is not shown" : " more findings are not shown"),
          {},
          {}});
   }

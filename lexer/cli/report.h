@@ -24,4 +24,6 @@ std::string causeIn(const std::exception& error);
 
 std::string renderFailure(const std::string& file, const std::string& cause);
 
+bool hasFinding(const model::Report& report, std::string_view rule);
+
 }  // namespace tslex::cli

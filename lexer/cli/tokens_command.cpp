@@ -16,7 +16,7 @@ namespace {
 
 using detail::printable;
 
-// A short text that is copied whole, because memcpy of a varying size branches on it.
+// A short string, always copied as 32 bytes: a fixed-size memcpy is branchless.
 struct Field {
   std::array<char, 32> bytes{};
   std::size_t size = 0;
@@ -40,7 +40,7 @@ class Buffer {
       flush();
       return print(text, stdout);
     }
-    std::memcpy(&bytes_[size_], text.data(), text.size());
+    std::memcpy(bytes_.data() + size_, text.data(), text.size());
     size_ += text.size();
   }
 

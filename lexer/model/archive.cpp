@@ -13,12 +13,12 @@
 namespace tslex::TSLEX_RELEASE::detail::saved {
 namespace {
 
-// The text of an error that is the archive's fault. Any other is thrown.
+// Returns the message for a corrupt archive. Throws for an I/O error or a failed allocation.
 std::string damageIn(zip_error_t& error) {
   constexpr int kZlibOutOfMemory = -4;
   const int code = zip_error_code_zip(&error);
   const int detail = zip_error_code_system(&error);
-  // libzip puts some failed allocations down to the archive, and then only errno tells.
+  // libzip reports some failed allocations as corruption, so check errno too.
   if (errno == ENOMEM || code == ZIP_ER_MEMORY ||
       (code == ZIP_ER_ZLIB && detail == kZlibOutOfMemory)) {
     throw std::bad_alloc();
@@ -131,7 +131,7 @@ Content Archive::read(const Member& member) const {
   if (!file) {
     return {{}, true, damageIn(*zip_get_error(zip_.get()))};
   }
-  // In steps, so that a size that is only claimed takes no memory.
+  // Read in chunks, so that a false size in the header commits no memory.
   constexpr std::uint64_t kStep = std::uint64_t{1} << 20;
   Content content;
   std::string& bytes = content.bytes;
@@ -145,7 +145,7 @@ Content Archive::read(const Member& member) const {
     count = zip_fread(file.get(), &bytes[done], bytes.size() - done);
     bytes.resize(done + static_cast<std::size_t>(std::max<zip_int64_t>(count, 0)));
   }
-  // Asking for one byte more reaches the checksum, and shows a size that was understated.
+  // Reading past the end makes libzip verify the CRC, and detects an understated size.
   char extra = 0;
   const bool isWhole = bytes.size() == member.size;
   count = isWhole ? zip_fread(file.get(), &extra, 1) : count;

@@ -43,7 +43,8 @@ std::string lowerCased(std::string_view text);
 // A copy shares the file, and can be changed in memory without affecting the original.
 class Archive {
  public:
-  // Empty if the file has no zip index. `damage` is set if it has one that cannot be read.
+  // nullopt if the file has no central directory. `damage` is set if it has one that cannot be
+  // read.
   static std::optional<Archive> open(std::FILE* file, std::string& damage);
 
   const std::vector<Member>& members() const { return members_; }
@@ -64,7 +65,7 @@ class Archive {
   void rename(const Member& member, std::string_view path);
   void remove(const Member& member);
 
-  // Unchanged members are copied as they are packed, in constant memory.
+  // Unchanged members are copied without recompression, in constant memory.
   void write(std::FILE* output) const;
 
  private:

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include <tslex/model.h>
+#include "files.h"
 #include "words.h"
 
 namespace tslex::TSLEX_RELEASE::detail::saved {
@@ -12,7 +13,6 @@ namespace {
 constexpr std::uint64_t kMebibyte = std::uint64_t{1} << 20;
 // The code of a large model is a few megabytes.
 constexpr std::uint64_t kLargestCode = 128 * kMebibyte;
-constexpr std::uint64_t kLargestTotal = 1024 * kMebibyte;
 constexpr std::uint64_t kNewestFormat = 10;  // From PyTorch 1.12 to 2.14.
 constexpr std::string_view kPackaged = ".data/ts_code/";
 
@@ -28,16 +28,15 @@ const Member* anyMember(const Archive& archive, Test test) {
   return found == members.end() ? nullptr : &*found;
 }
 
-const Member* endingIn(const Archive& archive, std::string_view file) {
-  return anyMember(archive, [&](std::string_view name) {
-    return name == file.substr(1) || name.ends_with(file);
-  });
+// Whether a path's last part is `last`, which starts with a slash.
+bool isCalled(std::string_view path, std::string_view last) {
+  return path == last.substr(1) || path.ends_with(last);
 }
 
 void requireAtMost(std::uint64_t size, std::uint64_t limit, std::string_view what) {
   if (size > limit) {
-    throw model::Refusal(concat(printable(what), " unpacks to ", size, " bytes, past the limit of ",
-                                limit / kMebibyte, " MiB"));
+    throw model::Refusal(
+        concat(printable(what), " unpacks to more than the limit of ", limit / kMebibyte, " MiB"));
   }
 }
 
@@ -57,15 +56,25 @@ bool canUnpack(const Member& member, Findings& findings) {
   return !member.isEncrypted && member.hasKnownCompression();
 }
 
+void addMissing(const Archive& archive, std::string_view path, Findings& findings) {
+  findings.add(Severity::Error, "missing-member",
+               concat("it has no ", shown(concat(archive.root(), path))));
+}
+
+// From format 6 on, a model's version is in its `.data` folder. An extra file can have any name.
 void explainMissingVersion(const Archive& archive, Findings& findings) {
-  const Member* const version = endingIn(archive, "/version");
+  const Member* const version = anyMember(archive, [](std::string_view name) {
+    return isCalled(name, "/version") && !name.ends_with("/extra/version");
+  });
   if (version == nullptr && !archive.root().empty()) {
-    return findings.add(Severity::Error, "missing-member",
-                        concat("it has no ", shown(archive.root() + "version")));
+    return addMissing(archive, "version", findings);
   }
   const std::string& first = archive.members()[0].name;
   const std::string_view name = version != nullptr ? version->name : first;
-  const std::string_view folder = name.substr(0, name.rfind('/') + 1);
+  std::string_view folder = name.substr(0, name.rfind('/') + 1);
+  if (constexpr std::string_view kData = "/.data/"; isCalled(folder, kData)) {
+    folder.remove_suffix(kData.size() - 1);
+  }
   findings.add(Severity::Error, "root-folder",
                concat("PyTorch looks for the model in the top folder of the first member, ",
                       shown(first), ", but it is in ", folder.empty() ? "no folder" : shown(folder),
@@ -74,21 +83,27 @@ void explainMissingVersion(const Archive& archive, Findings& findings) {
 
 bool checkVersion(const Archive& archive, Findings& findings) {
   const char* const path = archive.find(".data/version") != nullptr ? ".data/version" : "version";
-  if (archive.root().empty() || archive.find(path) == nullptr) {
+  const bool hasNoFolder =
+      archive.root().empty() || (archive.root() == ".data/" && archive.find("data.pkl") == nullptr);
+  if (hasNoFolder || archive.find(path) == nullptr) {
     explainMissingVersion(archive, findings);
     return false;
   }
   const std::optional<std::string> text = readNeeded(archive, path, findings);
+  if (!text) {
+    return false;
+  }
   const std::uint64_t version =
-      text && !text->starts_with('-') ? std::strtoull(text->c_str(), nullptr, 10) : 0;
-  if (text && (version == 0 || version > kNewestFormat)) {
+      text->starts_with('-') ? 0 : std::strtoull(text->c_str(), nullptr, 10);
+  if (version == 0 || version > kNewestFormat) {
     findings.add(Severity::Error, "format-version",
                  version == 0 ? concat("the format version ", shown(*text), " is not valid")
                               : concat("the format version is ", version,
                                        ", and PyTorch 2.14 reads only up to ", kNewestFormat),
                  archive.find(path)->name);
   }
-  return version > 0 && version <= kNewestFormat;
+  // A user who ignores this finding has a newer PyTorch, and wants the rest checked.
+  return findings.report().isClean;
 }
 
 // A torch.package has a numbered folder for each of its scripted modules.
@@ -109,14 +124,15 @@ Layout packageLayout(const Archive& archive) {
 
 bool isCode(std::string_view member) {
   const std::string_view inner = member.substr(std::min(member.find('/'), member.size()));
-  const bool isAppleDouble = member.substr(member.rfind('/') + 1).starts_with("._");
-  return inner.ends_with(".py") && !isAppleDouble &&
+  return inner.ends_with(".py") && !isAppleDouble(member) &&
          (inner.starts_with("/code/") || inner.starts_with("/.data/ts_code/code/"));
 }
 
 void requireModel(const Archive& archive) {
   using model::FileKind;
-  const bool hasPickle = endingIn(archive, "/data.pkl") != nullptr;
+  const bool hasPickle = anyMember(archive, [](std::string_view name) {
+                           return isCalled(name, "/data.pkl");
+                         }) != nullptr;
   if (archive.find(".data/extern_modules") != nullptr) {
     if (anyMember(archive, [](std::string_view name) { return has(name, kPackaged); }) == nullptr) {
       throw model::NotAModel(FileKind::PythonPackage, "a torch.package with no TorchScript in it");
@@ -141,7 +157,7 @@ void requireModel(const Archive& archive) {
       requireAtMost(code += member.size, kLargestTotal, "its code");
     } else if (member.name.ends_with("/data.pkl") || member.name.ends_with("/constants.pkl")) {
       requireAtMost(pickles += std::min(member.size, kLargestTotal + 1), kLargestTotal,
-                    "what it pickles");
+                    "its pickle data");
     }
   }
 }
@@ -150,7 +166,7 @@ std::optional<Layout> readLayout(const Archive& archive, Findings& findings) {
   if (!checkVersion(archive, findings)) {
     return std::nullopt;
   }
-  checkUnread(archive, ".data/serialization_id", findings);
+  checkIfPresent(archive, ".data/serialization_id", findings);
   if (Layout layout = packageLayout(archive); !layout.data.empty()) {
     return layout;
   }
@@ -169,7 +185,7 @@ std::optional<Layout> readLayout(const Archive& archive, Findings& findings) {
   return Layout{"code/", {{"data.pkl", "data/"}}, {{"constants.pkl", "constants/"}}, hasBytecode};
 }
 
-bool checkUnread(const Archive& archive, std::string_view path, Findings& findings) {
+bool checkIfPresent(const Archive& archive, std::string_view path, Findings& findings) {
   const Member* const member = archive.find(path);
   if (member != nullptr) {
     canUnpack(*member, findings);
@@ -181,8 +197,7 @@ std::optional<std::string> readNeeded(const Archive& archive, std::string_view p
                                       Findings& findings) {
   const Member* const member = archive.find(path);
   if (member == nullptr) {
-    findings.add(Severity::Error, "missing-member",
-                 concat("it has no ", shown(concat(archive.root(), path))));
+    addMissing(archive, path, findings);
     return std::nullopt;
   }
   requireAtMost(member->size, path.ends_with(".py") ? kLargestCode : kLargestTotal, member->name);

@@ -1,6 +1,7 @@
 // Where an archive keeps its code, pickles and weights, and whether PyTorch can get at them.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,9 @@
 #include "findings.h"
 
 namespace tslex::TSLEX_RELEASE::detail::saved {
+
+// Unpacked, of all code and of all pickles.
+inline constexpr std::uint64_t kLargestTotal = std::uint64_t{1} << 30;
 
 struct PicklePath {
   std::string path;
@@ -31,14 +35,15 @@ bool isCode(std::string_view member);
 // Throws NotAModel unless the archive is, or once was, a model. Throws Refusal past the limits.
 void requireModel(const Archive& archive);
 
-// Empty if PyTorch would give up before it reads a pickle. The findings then say why.
+// nullopt if PyTorch would give up before it reads a pickle. The findings then say why.
 std::optional<Layout> readLayout(const Archive& archive, Findings& findings);
 
 // The bytes of a member that PyTorch reads, or else a finding. Throws Refusal past the limit.
 std::optional<std::string> readNeeded(const Archive& archive, std::string_view path,
                                       Findings& findings);
 
-// The same checks for a member that PyTorch reads and tslex does not. False if it is missing.
-bool checkUnread(const Archive& archive, std::string_view path, Findings& findings);
+// Reports encryption or an unsupported compression method, without reading the member. Returns
+// whether it exists.
+bool checkIfPresent(const Archive& archive, std::string_view path, Findings& findings);
 
 }  // namespace tslex::TSLEX_RELEASE::detail::saved

@@ -24,7 +24,7 @@ Complaint complaintOfName(std::string_view what, std::string_view name, Role rol
   const char* const problem = flaw == Flaw::None       ? " has a name that PyTorch reserves"
                               : flaw == Flaw::Keyword  ? " is named with a keyword"
                               : flaw == Flaw::NotAscii ? " has a name that is not ASCII"
-                                                       : " has a name that is no identifier";
+                                                       : " has a name that is not an identifier";
   return {role == Role::Module     ? "module-path"
           : flaw <= Flaw::Keyword  ? "keyword-name"
           : flaw == Flaw::NotAscii ? "non-ascii-names"
@@ -54,7 +54,7 @@ class Diagnosis {
   }
 
  private:
-  // Past the findings that can be shown, a name that comes again is only counted again.
+  // Deduplicates by name. The set is capped, so past the cap a repeated name is counted twice.
   bool isNew(const std::string& name) {
     constexpr std::size_t kMostRemembered = 100 * model::Report::kMostFindings;
     return reported_.size() < kMostRemembered ? reported_.insert(name).second
@@ -117,6 +117,8 @@ class Diagnosis {
 
   void diagnose(std::string_view text, const CodeUnit& unit) {
     Outline outline = readOutline(text, survey_.hints);
+    const std::vector<Range> compiled = rangesOfNeeded(unit);
+    warnOfGroupedDigits(outline, compiled);
     std::vector<Mention>& faults = outline.mentions;
     std::erase_if(faults, [](const Mention& mention) { return !mention.isFault(); });
     std::stable_sort(faults.begin(), faults.end(), [](const Mention& left, const Mention& right) {
@@ -147,11 +149,24 @@ class Diagnosis {
     } else if (refusal) {
       addSyntaxError(text, *refusal, findings_);
     }
-    const std::vector<Range> compiled = rangesOfNeeded(unit);
     for (const Mention& fault : faults) {
       if ((refusal || stopsAtName || isWithin(compiled, fault.range.start)) && isNew(fault.name)) {
         report(fault, fault.range.start + (fault.form == Form::Read));
       }
+    }
+  }
+
+  // The printer puts a space after a comma between items. Only a grouped name proves that a locale
+  // wrote the others, and without that proof they are not repaired.
+  void warnOfGroupedDigits(const Outline& outline, const std::vector<Range>& compiled) {
+    const auto comma =
+        std::find_if(outline.mentions.begin(), outline.mentions.end(), [&](const Mention& one) {
+          return one.form == Form::GroupSeparator && isWithin(compiled, one.range.start);
+        });
+    if (comma != outline.mentions.end() && !survey_.groupsDigits) {
+      findings_.addAt(comma->range.start, Severity::Warning, "grouped-digits",
+                      "this looks like one number whose digits a locale has grouped, and PyTorch "
+                      "reads two; export the model again in the C locale");
     }
   }
 

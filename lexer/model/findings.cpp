@@ -5,20 +5,13 @@
 
 #include <tslex/core/place.h>
 #include <tslex/core/printable.h>
+#include "words.h"
 
 namespace tslex::TSLEX_RELEASE::detail::saved {
 namespace {
 
 // Of a longer line, this many bytes are shown on each side of the place.
 constexpr std::size_t kContext = 100;
-
-std::size_t characterStart(std::string_view text, std::size_t offset) {
-  for (int step = 0;
-       step < 3 && offset > 0 && offset < text.size() && (text[offset] & 0xC0) == 0x80; ++step) {
-    --offset;
-  }
-  return offset;
-}
 
 std::string onOneLine(std::string_view bytes) {
   std::string text = printable(bytes, "\t");

@@ -20,7 +20,7 @@ class Findings {
 
   void add(Severity severity, std::string_view rule, std::string message, std::string member = {});
 
-  // One at an offset in the text that is given to the next call of locate().
+  // Adds a finding at a byte offset. The next locate() resolves it to a line and column.
   void addAt(std::size_t offset, Severity severity, std::string_view rule, std::string message);
   void locate(std::string_view text, const std::string& member = {});
 

@@ -1,4 +1,4 @@
-// Names a file that is no model, from its first bytes.
+// Classifies a file that is not a model, from its first bytes.
 #include <algorithm>
 
 #include <tslex/model.h>
@@ -33,7 +33,7 @@ bool isWideText(std::string_view head) {
           isZero(0) != isZero(1));
 }
 
-// Each escape adds three bytes, so this asks whether a tenth of them need one.
+// Whether over 10% of the bytes are unprintable. printable() adds three bytes for each.
 bool isMostlyUnprintable(std::string_view head) {
   return 10 * (detail::printable(head, "\t\n\v\f\r").size() - head.size()) >
          3 * std::max<std::size_t>(head.size(), 20);
@@ -47,7 +47,7 @@ NotAModel identify(std::string_view head) {
             "a truncated archive: the index at its end is missing"};
   }
   if (head.empty()) {
-    return {FileKind::BrokenDownload, "an empty file, and so no zip archive"};
+    return {FileKind::BrokenDownload, "an empty file, not a zip archive"};
   }
   if (head.starts_with("version https://git-lfs.github.com/spec/")) {
     return {FileKind::BrokenDownload,
@@ -69,7 +69,7 @@ NotAModel identify(std::string_view head) {
   if (isMostlyUnprintable(head)) {
     return {FileKind::Binary, "a binary file, not TorchScript or a saved model"};
   }
-  return {FileKind::Text, "not a saved model: it is no zip archive"};
+  return {FileKind::Text, "not a saved model: it is not a zip archive"};
 }
 
 }  // namespace tslex::TSLEX_RELEASE::model

@@ -20,7 +20,7 @@ bool isDigit(char byte) {
 }
 
 // The name after the dot that `text` starts with, or nothing.
-std::string_view selected(std::string_view text) {
+std::string_view attributeAfterDot(std::string_view text) {
   return leadingWord(text.substr(text.starts_with('.') ? 1 : text.size()));
 }
 
@@ -54,7 +54,7 @@ bool LineReader::step() {
   const std::string_view word = cursor_.kind() == TK_NUMBER ? "" : cursor_.word();
   const bool isInType = frames_.back().isInType;
   if (previous_ == Previous::Dot && !word.empty()) {
-    selection(word);
+    attributeAccess(word);
   } else if (word == "__torch__") {
     path();
   } else if (const auto [odd, role] = locals_.matchOdd(isInType ? "" : cursor_.rest());
@@ -158,8 +158,9 @@ bool LineReader::isTarget(std::string_view name) const {
 
 void LineReader::variable(std::string_view name) {
   const std::string_view next = cursor_.after(name);
-  const std::string_view member = selected(next);
+  const std::string_view member = attributeAfterDot(next);
   const bool isCalled = next.starts_with('(');
+  definition_->hasUntypedValues |= name == "Any" || name == "CONSTANTS";
   if (frames_.back().isInType) {
     return takeOperand(name);
   }
@@ -169,7 +170,7 @@ void LineReader::variable(std::string_view name) {
   if (flawOf(name) == Flaw::NotAscii) {
     mentionName(name, Role::Variable);
   } else if (name == "ops" && !member.empty()) {
-    definition_->operators.insert(concat(member, "::", selected(cursor_.after(member))));
+    definition_->operators.insert(concat(member, "::", attributeAfterDot(cursor_.after(member))));
   } else if (isCalled ||
              (name == "torch" && member != "tolist" && cursor_.after(member).starts_with('('))) {
     locals_.callBuiltin(name);
@@ -177,7 +178,7 @@ void LineReader::variable(std::string_view name) {
     locals_.useAsVariable(name, cursor_.rangeOf(name), Role::Variable);
   }
   if (isCalled) {
-    definition_->formatsValues |= name == "str";
+    definition_->formatsValues |= name == "str" || name == "print";
     const bool takesType =
         name == "annotate" || name == "uninitialized" || name == "unchecked_cast";
     nextOpener_ = takesType              ? Opener::TypeFirst
@@ -188,7 +189,7 @@ void LineReader::variable(std::string_view name) {
   takeOperand(name);
 }
 
-void LineReader::selection(std::string_view name) {
+void LineReader::attributeAccess(std::string_view name) {
   const bool followsParenthesis = cursor_.before(name).ends_with(").");
   // The printer writes no infix operator, so `(a).my-step(` is one method.
   const std::string_view window = cursor_.rest().substr(0, followsParenthesis ? kLongestName : 0);
@@ -199,7 +200,7 @@ void LineReader::selection(std::string_view name) {
   const std::string_view next = cursor_.after(name);
   const Range range = cursor_.rangeOf(name);
   outline_.readsCaseNames |= name == "name" && followsParenthesis;
-  definition_->formatsValues |= name == "format";
+  definition_->formatsValues |= name == "format" || name == "percentFormat";
   if (next.starts_with('(')) {
     mentionName(name, Role::Function);
   } else if (flawOf(name) != Flaw::None) {
@@ -218,16 +219,14 @@ std::string_view LineReader::pathAtCursor() const {
   // A longer path is read in parts, so reading all of it each time would be quadratic.
   const std::string_view rest = cursor_.rest().substr(0, 2 * kLongestName);
   const auto endOfWords = [&](std::size_t end) {
-    for (std::string_view part; !(part = selected(rest.substr(end))).empty();) {
+    for (std::string_view part; !(part = attributeAfterDot(rest.substr(end))).empty();) {
       end += 1 + part.size();
     }
     return end;
   };
-  for (const std::size_t size : hints_.oddClassSizes) {
-    if (hints_.oddClasses.contains(rest.substr(0, size)) &&
-        leadingWord(rest.substr(std::min(size, rest.size()))).empty()) {
-      return rest.substr(0, endOfWords(std::min(size, rest.size())));
-    }
+  if (const std::string_view odd = longestNameAt(rest, hints_.oddClasses, hints_.oddClassSizes);
+      !odd.empty()) {
+    return rest.substr(0, endOfWords(odd.size()));
   }
   const std::size_t plainEnd = endOfWords(leadingWord(rest).size());
   if (hints_.hasOddModules || cursor_.isFollowedBy(rest.substr(0, plainEnd), "./")) {
@@ -281,7 +280,7 @@ void LineReader::mentionName(std::string_view name, Role role) {
 }
 
 std::string LineReader::takeLiteral(Role role) {
-  const std::optional<std::string> value = meaningOf(cursor_.spelling());
+  const std::optional<std::string> value = unescape(cursor_.spelling());
   if (value && findRefusedEscape(cursor_.spelling()) != kNone) {
     outline_.mentions.push_back({Form::BadEscapes, role, cursor_.range(), *value});
   } else if (value && role == Role::Attribute && flawOf(*value) != Flaw::None) {

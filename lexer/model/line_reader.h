@@ -51,7 +51,7 @@ class LineReader {
   void punctuation();
   void open();
   void parameter();
-  void selection(std::string_view name);
+  void attributeAccess(std::string_view name);
   void path();
   void variable(std::string_view name);
   void define(std::string_view name, Role role);

@@ -51,7 +51,7 @@ std::size_t findRefusedEscape(std::string_view literal) {
   return kNone;
 }
 
-std::optional<std::string> meaningOf(std::string_view literal) {
+std::optional<std::string> unescape(std::string_view literal) {
   std::string value;
   std::string_view rest = contentOf(literal);
   for (std::size_t at = rest.find('\\'); at != kNone; at = rest.find('\\')) {

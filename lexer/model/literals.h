@@ -14,8 +14,8 @@ namespace tslex::TSLEX_RELEASE::detail::saved {
 std::size_t findRefusedEscape(std::string_view literal);
 
 // The string that was meant. Beside what the parser takes, this reads the printer's `\r` and its
-// garbled bytes above 127. Empty if the literal has another escape.
-std::optional<std::string> meaningOf(std::string_view literal);
+// garbled bytes above 127. nullopt if the literal has any other escape.
+std::optional<std::string> unescape(std::string_view literal);
 
 // A literal that PyTorch's parser reads as `value`.
 std::string literalFor(std::string_view value);

@@ -14,13 +14,8 @@ void Locals::defineOdd(std::string_view name, Role role) {
 }
 
 std::pair<std::string_view, Role> Locals::matchOdd(std::string_view text) const {
-  for (const std::size_t size : oddSizes_) {
-    const auto found = odd_.find(text.substr(0, size));
-    if (found != odd_.end() && leadingWord(text.substr(found->first.size(), 1)).empty()) {
-      return *found;
-    }
-  }
-  return {};
+  const std::string_view name = longestNameAt(text, odd_, oddSizes_);
+  return {name, name.empty() ? Role{} : odd_.at(name)};
 }
 
 bool Locals::isBuiltin(std::string_view name) {

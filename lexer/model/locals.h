@@ -1,4 +1,4 @@
-// The arguments and variables of one function, as far as their names can do harm.
+// A function's locals whose names are invalid or shadow a builtin.
 #pragma once
 
 #include <cstddef>
@@ -21,7 +21,7 @@ class Locals {
   // The longest of those that the text starts with, or an empty name.
   std::pair<std::string_view, Role> matchOdd(std::string_view text) const;
 
-  // The printer calls these, and yet lets a variable have their name.
+  // Builtins that the printer emits calls to but does not reserve, so a local can shadow them.
   static bool isBuiltin(std::string_view name);
 
   void defineBuiltin(std::string_view name, std::size_t indentation);

@@ -1,12 +1,11 @@
 #include <tslex/model.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <system_error>
 
 #include "container.h"
 #include "diagnosis.h"
 #include "differences.h"
+#include "files.h"
 #include "repair.h"
 #include "words.h"
 
@@ -17,17 +16,12 @@ using namespace detail::saved;
 
 const Options kEveryRule;
 
-[[noreturn]] void throwSystemError() {
-  throw Refusal(std::generic_category().message(errno));
-}
-
 Archive openModel(std::FILE* file) {
   std::string damage;
   if (std::optional<Archive> archive = Archive::open(file, damage)) {
     requireModel(*archive);
     return std::move(*archive);
   }
-  constexpr std::size_t kHeadSize = 8192;
   std::string head(kHeadSize, '\0');
   std::rewind(file);
   head.resize(std::fread(head.data(), 1, head.size(), file));
@@ -69,6 +63,7 @@ class Examination {
     }
   }
 
+  bool hasReadAll() const { return survey_ && !survey_->hasUnreadMember; }
   bool loadsWithJit() const { return findings.report().isClean && jitOnly_.report().isClean; }
   bool hasOnlyFaultsInCode() const {
     return isArchiveSound_ && !findings.report().isClean && !layout_->hasBytecode;
@@ -91,9 +86,11 @@ class Examination {
     return result;
   }
 
+  // For the result of a repair, whose members may have new names.
   void requireClean() const {
     if (!findings.report().isClean) {
-      throw Refusal(describeFirstFault(findings.report()));
+      throw Refusal("the result would still have a fault: " +
+                    describeFirstFault(findings.report()));
     }
   }
 
@@ -182,6 +179,10 @@ void Model::forEachCode(
 
 Report Model::check(const Options& options) const {
   Examination examination(*archive_, options);
+  if (examination.findings.report().isClean && !examination.hasReadAll()) {
+    examination.findings.add(Severity::Note, "not-checked",
+                             "some of its code or pickles could not be read");
+  }
   if (examination.hasOnlyFaultsInCode()) {
     try {
       examination.repaired();

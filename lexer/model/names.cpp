@@ -10,12 +10,8 @@
 namespace tslex::TSLEX_RELEASE::detail::saved {
 namespace {
 
-bool isAsciiWordByte(char byte) {
-  return isIn<WordBytes>(static_cast<unsigned char>(byte));
-}
-
 // `größe` becomes `gr_f6_dfe`, and `tiny-7m` becomes `tiny_7m`.
-std::string respelled(std::string_view name) {
+std::string toAsciiIdentifier(std::string_view name) {
   std::string result;
   auto append = [&](std::string_view piece) { result += piece; };
   for (TextCursor cursor{name}; cursor.peek() != kEnd;) {
@@ -34,6 +30,10 @@ std::string respelled(std::string_view name) {
 }
 
 }  // namespace
+
+bool isAsciiWordByte(char byte) {
+  return isIn<WordBytes>(static_cast<unsigned char>(byte));
+}
 
 Flaw flawOf(std::string_view name) {
   if (name.empty() || leadingWord(name).size() != name.size() ||
@@ -85,7 +85,7 @@ void NewNames::avoidWordsIn(std::string_view text) {
 const std::string& NewNames::replacementFor(std::string_view name) {
   const auto [entry, isNew] = replacements_.try_emplace(std::string(name));
   if (isNew) {
-    std::string stem = respelled(name);
+    std::string stem = toAsciiIdentifier(name);
     stem += stem == name ? "_" : "";
     int& suffix = lastSuffixes_.try_emplace(lowerCased(stem), 1).first->second;
     for (entry->second = stem; !taken_.insert(lowerCased(entry->second)).second;) {

@@ -25,6 +25,21 @@ std::string_view digitSeparatorIn(std::string_view name);
 // The parts of a dotted path, as views into it.
 std::vector<std::string_view> partsOf(std::string_view path);
 
+bool isAsciiWordByte(char byte);
+
+// The longest of `names` that the text starts with, up to a word boundary, or an empty view.
+// `sizes` has their sizes, in descending order.
+template <class Names, class Sizes>
+std::string_view longestNameAt(std::string_view text, const Names& names, const Sizes& sizes) {
+  for (const std::size_t size : sizes) {
+    const std::string_view name = text.substr(0, size);
+    if (names.contains(name) && leadingWord(text.substr(name.size(), 1)).empty()) {
+      return name;
+    }
+  }
+  return {};
+}
+
 // Gives each name one replacement, which nothing else in the model is called.
 class NewNames {
  public:

@@ -183,7 +183,7 @@ class OutlineReader {
       const std::string_view token = cursor_.spelling();
       const bool isSound =
           cursor_.kind() == TK_STRINGLITERAL && cursor_.isFollowedBy(token, "\r\n") &&
-          (token.find('\\') == kNone || literalFor(meaningOf(token).value_or("")) == token);
+          (token.find('\\') == kNone || literalFor(unescape(token).value_or("")) == token);
       const std::size_t end =
           isSound ? kNone : cursor_.rest().substr(0, 64 * kLongestName).find("\"\n", 1);
       if (end != kNone) {
@@ -192,7 +192,7 @@ class OutlineReader {
     }
   }
 
-  // PyTorch takes a reserved name for one of its own lists.
+  // The importer would misread an attribute with a reserved name, such as __parameters__.
   void declaration(std::string_view name, bool isReserved) {
     const std::size_t start = cursor_.range().start;
     const bool isConstant = cursor_.after(name).starts_with(" : Final[");

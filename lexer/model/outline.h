@@ -73,12 +73,13 @@ struct Definition {
   bool isModule = false;
   bool hasSetState = false;
   bool hasOddCases = false;    // It is an enum, and a member's name has a flaw.
-  bool formatsValues = false;  // It calls str or format, which show an enum member's name.
-  NameSet references;          // Dotted paths.
-  NameSet operators;           // Such as torchvision::nms.
+  bool formatsValues = false;  // It calls str, print or format, which show an enum member's name.
+  bool hasUntypedValues = false;  // It names Any or CONSTANTS, which can hold any enum.
+  NameSet references;             // Dotted paths.
+  NameSet operators;              // Such as torchvision::nms.
 };
 
-// One whose name is no ASCII identifier.
+// An attribute whose name is a keyword or not an ASCII identifier.
 struct OddAttribute {
   std::string name;
   std::string type;       // If that is one dotted path.

@@ -80,7 +80,7 @@ class Machine {
 
   Pickle run() && {
     try {
-      require(number(1) == kProto && number(1) == 2, "it is no pickle of protocol 2");
+      require(number(1) == kProto && number(1) == 2, "it is not a protocol 2 pickle");
       while (step()) {
       }
       require(stack_.size() == 1, "it does not end with exactly one value");

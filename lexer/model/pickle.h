@@ -20,13 +20,13 @@ struct Pickle {
     std::string_view name;
   };
 
-  // A string on the stack, whether it is spelled out there or comes from the memo.
+  // A string pushed by BINUNICODE, or from the memo by BINGET.
   struct String {
     enum class Use : std::uint8_t { Other, Attribute, Type };
 
     Range range;
     std::string_view text;
-    std::uint32_t origin;  // The index of the String that spells it out.
+    std::uint32_t origin;  // The index of the String whose BINUNICODE holds the text.
     std::uint32_t owner;   // For an Attribute, the index of its class's Global.
     Use use;
   };

@@ -133,7 +133,7 @@ class Repairer {
     return edits;
   }
 
-  void change(const Member& member) {
+  void markChanged(const Member& member) {
     if (member.hasDifferentCopy) {
       throw model::Refusal(concat("two members are called ", shown(member.name),
                                   ", and it is not certain which one PyTorch reads"));
@@ -142,7 +142,7 @@ class Repairer {
   }
 
   void replace(const Member& member, std::string content) {
-    change(member);
+    markChanged(member);
     result_.archive.replace(member, std::move(content));
   }
 
@@ -152,7 +152,7 @@ class Repairer {
     const std::string oldPath = survey_.pathOfModule(module);
     const std::string newPath = survey_.pathOfModule(respelledModule(module));
     const Member* debug = survey_.archive.find(oldPath + ".debug_pkl");
-    if (!changedCode_.insert(member.index).second && (!edits.empty() || newPath != oldPath)) {
+    if (!visitedMembers_.insert(member.index).second && (!edits.empty() || newPath != oldPath)) {
       throw model::Refusal(concat("several modules share the member ", shown(member.name)));
     }
     if (!edits.empty()) {
@@ -162,7 +162,7 @@ class Repairer {
       }
     }
     if (newPath != oldPath) {
-      change(member);
+      markChanged(member);
       result_.archive.rename(member, newPath);
       if (debug != nullptr) {
         result_.archive.rename(*debug, newPath + ".debug_pkl");
@@ -170,10 +170,9 @@ class Repairer {
     }
   }
 
-  // Empty unless the member is there, and whole.
+  // nullopt if the member is missing, too large or damaged.
   std::optional<std::string> readOptional(const Member* member) const {
-    constexpr std::uint64_t kLargest = std::uint64_t{1} << 30;
-    if (member == nullptr || member->size > kLargest) {
+    if (member == nullptr || member->size > kLargestTotal) {
       return std::nullopt;
     }
     Content content = survey_.archive.read(*member);
@@ -203,7 +202,7 @@ class Repairer {
     const std::string bytes = readOptional(member).value_or("");
     const Pickle pickle = readPickle(bytes);
     Edits edits;
-    std::vector<bool> hasOwnState;  // Its keys are then the class's own business.
+    std::vector<bool> hasOwnState;  // With __setstate__, the keys are not attribute names.
     for (const auto& [range, module, name] : pickle.globals) {
       const Definition* const type = survey_.definitionOf(concat(module, '.', name));
       hasOwnState.push_back(type == nullptr || type->hasSetState);
@@ -257,7 +256,7 @@ class Repairer {
   Repaired result_;
   NewNames names_;
   NameSet announced_;
-  std::set<std::uint64_t> changedCode_;
+  std::set<std::uint64_t> visitedMembers_;
 };
 
 }  // namespace

@@ -55,15 +55,17 @@ bool isPyTorchs(std::string_view space) {
 
 bool hasOddPath(std::string_view member) {
   const std::string_view path = member.substr(0, member.size() - std::string_view(".py").size());
-  const auto isPlain = [](char byte) { return byte == '/' || !leadingWord({&byte, 1}).empty(); };
-  const auto startsWithDigit = [](char slash, char byte) { return slash == '/' && byte <= '9'; };
+  const auto isPlain = [](char byte) { return byte == '/' || isAsciiWordByte(byte); };
+  const auto startsWithDigit = [](char slash, char byte) {
+    return slash == '/' && static_cast<unsigned char>(byte) <= '9';
+  };
   return !std::all_of(path.begin(), path.end(), isPlain) ||
          std::adjacent_find(path.begin(), path.end(), startsWithDigit) != path.end();
 }
 
-// Calls `visit(module, name)` for each way to read a path, the longest module first, until true.
+// Calls `visit(module, name)` for each way to split a path, the longest module first, until true.
 template <class Visit>
-bool forEachReading(std::string_view path, Visit visit) {
+bool anySplit(std::string_view path, Visit visit) {
   for (std::size_t dot = path.rfind('.', kLongestName); dot != kNone && dot > 0;
        dot = path.rfind('.', dot - 1)) {
     const std::string_view rest = path.substr(dot + 1);
@@ -123,17 +125,19 @@ std::string Survey::pathOfModule(std::string_view module) const {
 void Survey::readPickleAt(const PicklePath& where, Findings& findings) {
   const std::optional<std::string> bytes = readNeeded(archive, where.path, findings);
   if (!bytes) {
+    hasUnreadMember = true;
     return;
   }
   const std::string& member = archive.find(where.path)->name;
   const Pickle pickle = readPickle(*bytes);
   if (!pickle.damage.empty()) {
+    hasUnreadMember = true;
     findings.add(Severity::Error, "damaged-member", "it is damaged: " + pickle.damage, member);
   }
   std::set<std::string_view> seen;
   for (const auto& [key, isEmpty] : pickle.storages) {
     if (!isEmpty && seen.insert(key).second &&
-        !checkUnread(archive, concat(where.weights, key), findings)) {
+        !checkIfPresent(archive, concat(where.weights, key), findings)) {
       findings.add(Severity::Error, "missing-member",
                    concat("it needs the weights in ",
                           shown(concat(archive.root(), where.weights, key)), ", which are missing"),
@@ -199,7 +203,7 @@ void Survey::follow(const Reference& reference) {
   }
   bool isUnknown = false;
   bool isShadowed = false;
-  const bool isFound = forEachReading(path, [&](std::string_view module, std::string_view name) {
+  const bool isFound = anySplit(path, [&](std::string_view module, std::string_view name) {
     CodeUnit* const unit = load(module);
     if (unit == nullptr || !unit->definitions.contains(name)) {
       isUnknown |= unit != nullptr && !unit->isWhole;
@@ -230,19 +234,32 @@ void Survey::follow(const Reference& reference) {
   }
 }
 
+// Code that formats a value can get it from any type that it reaches through references.
 void Survey::findFormattedCases() {
+  std::vector<const Definition*> pending;
+  std::set<const Definition*> seen = {nullptr};
+  const auto reach = [&](const Definition* definition) {
+    if (seen.insert(definition).second) {
+      pending.push_back(definition);
+    }
+  };
   for (const auto& [module, unit] : units) {
     for (const auto& [name, definition] : unit.definitions) {
-      for (const std::string& path : definition.references) {
-        const Definition* const type = definition.formatsValues ? definitionOf(path) : nullptr;
-        readsCaseNames |= type != nullptr && type->hasOddCases;
-      }
+      reach(definition.formatsValues ? &definition : nullptr);
+    }
+  }
+  while (!pending.empty()) {
+    const Definition& definition = *pending.back();
+    pending.pop_back();
+    readsCaseNames |= definition.hasOddCases || definition.hasUntypedValues;
+    for (const std::string& path : definition.references) {
+      reach(definitionOf(path));
     }
   }
 }
 
 void Survey::noteOnce(std::string_view rule, std::string_view what, const std::string& name) {
-  if (followed_.insert(concat(what, ' ', name)).second) {
+  if (noted_.insert(concat(what, ' ', name)).second) {
     findings_.add(Severity::Note, rule,
                   concat("the ", what, ' ', shown(name), " is not part of PyTorch; load the ",
                          "library that registers it before the model"));
@@ -263,7 +280,7 @@ CodeUnit* Survey::load(std::string_view module) {
   if (units.size() > 2 * archive.members().size()) {
     throw model::Refusal("its code names the same members in too many ways");
   }
-  checkUnread(archive, path + ".debug_pkl", jitFindings_);
+  checkIfPresent(archive, path + ".debug_pkl", jitFindings_);
   if (const std::optional<std::string> text = readNeeded(archive, path, jitFindings_)) {
     Outline outline = readOutline(*text, hints);
     const Error error = tokenize(*text, tokens_);
@@ -273,6 +290,8 @@ CodeUnit* Survey::load(std::string_view module) {
     summarize(outline, unit);
     unit.isSuspect |= !parses || !differences.report().isClean;
     unit.isWhole = outline.isWhole && (parses || !outline.mentions.empty());
+  } else {
+    hasUnreadMember = true;
   }
   return &unit;
 }
@@ -284,7 +303,7 @@ void Survey::summarize(Outline& outline, CodeUnit& unit) {
     oddAttributes_.emplace(std::string(attribute.name), std::move(attribute));
   }
   for (const Mention& mention : outline.mentions) {
-    unit.isSuspect |= mention.isFault();
+    unit.isSuspect |= mention.isFault() || mention.form == Mention::Form::GroupSeparator;
     groupsDigits |= mention.role == Role::Argument && digitSeparatorIn(mention.name) == ",";
     if (mention.form == Mention::Form::Write) {
       writtenAttributes.insert(mention.name);
@@ -296,7 +315,7 @@ void Survey::summarize(Outline& outline, CodeUnit& unit) {
 
 const Definition* Survey::definitionOf(std::string_view path) const {
   const Definition* result = nullptr;
-  forEachReading(path, [&](std::string_view module, std::string_view name) {
+  anySplit(path, [&](std::string_view module, std::string_view name) {
     const auto unit = units.find(module);
     if (unit != units.end() && unit->second.definitions.contains(name)) {
       result = &unit->second.definitions.find(name)->second;

@@ -46,8 +46,9 @@ class Survey {
   std::map<std::string, CodeUnit, std::less<>> units;  // By the module's dotted path.
   // Names with a flaw in the pickles, and a pickle that has each.
   std::map<std::string, std::pair<Role, std::string>, std::less<>> pickledNames;
-  NameSet refusedPathParts;   // The malformed ones that PyTorch cannot read in some place.
+  NameSet refusedPathParts;   // Module and class names that fail to parse in at least one use.
   NameSet writtenAttributes;  // Those with a flaw.
+  bool hasUnreadMember = false;
   bool readsCaseNames = false;
   bool groupsDigits = false;  // A name shows that the printer's locale put commas in numbers.
 
@@ -71,6 +72,7 @@ class Survey {
   std::vector<Reference> pending_;
   std::vector<Reference> pickledTypes_;
   NameSet followed_;
+  NameSet noted_;
   std::multimap<std::string, OddAttribute, std::less<>> oddAttributes_;
   TokenList tokens_;
 };

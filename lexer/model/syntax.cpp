@@ -12,7 +12,7 @@
 namespace tslex::TSLEX_RELEASE::detail::saved {
 namespace {
 
-// From the loosest binding to the tightest. 0 stands for no operator.
+// Precedence levels, lowest first. 0 stands for no operator.
 enum Level : std::uint8_t {
   kConditional = 1,
   kBoolean,

@@ -11,7 +11,7 @@
 
 namespace tslex::TSLEX_RELEASE::detail::saved {
 
-// Of blocks, brackets and operators that hold one another.
+// The maximum nesting depth of blocks, brackets and operators.
 inline constexpr std::size_t kDeepestNesting = 2000;
 
 struct SyntaxError {

@@ -25,10 +25,20 @@ std::string concat(const Pieces&... pieces) {
   return text;
 }
 
+// The start of the UTF-8 sequence that holds `offset`.
+inline std::size_t characterStart(std::string_view text, std::size_t offset) {
+  for (int step = 0;
+       step < 3 && offset > 0 && offset < text.size() && (text[offset] & 0xC0) == 0x80; ++step) {
+    --offset;
+  }
+  return offset;
+}
+
 // A name from the input, safe to print and of bounded length.
 inline std::string shown(std::string_view name) {
   constexpr std::size_t kLongest = 200;
-  return concat('`', printable(name.substr(0, kLongest)), name.size() > kLongest ? "...`" : "`");
+  return concat('`', printable(name.substr(0, characterStart(name, kLongest))),
+                name.size() > kLongest ? "...`" : "`");
 }
 
 }  // namespace tslex::TSLEX_RELEASE::detail::saved

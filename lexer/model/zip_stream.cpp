@@ -33,7 +33,7 @@ bool seek(std::FILE* file, const void* request) {
 
 zip_int64_t serve(void* state, void* data, zip_uint64_t size, zip_source_cmd_t command) {
   Streams& streams = *static_cast<Streams*>(state);
-  const auto unless = [&](bool succeeded, int code, zip_uint64_t result = 0) -> zip_int64_t {
+  const auto resultOrError = [&](bool succeeded, int code, zip_uint64_t result = 0) -> zip_int64_t {
     if (!succeeded) {
       zip_error_set(&streams.error, code, errno);
     }
@@ -53,23 +53,23 @@ zip_int64_t serve(void* state, void* data, zip_uint64_t size, zip_source_cmd_t c
       if (streams.hidesUtf8Flags) {
         hideUtf8Flags(static_cast<char*>(data), count);
       }
-      return unless(std::ferror(streams.input) == 0, ZIP_ER_READ, count);
+      return resultOrError(std::ferror(streams.input) == 0, ZIP_ER_READ, count);
     }
     case ZIP_SOURCE_SEEK:
-      return unless(seek(streams.input, data), ZIP_ER_SEEK);
+      return resultOrError(seek(streams.input, data), ZIP_ER_SEEK);
     case ZIP_SOURCE_TELL:
       return ftello(streams.input);
     // The members before the first change keep their offsets, and so their alignment.
     case ZIP_SOURCE_BEGIN_WRITE_CLONING:
-      return unless(copyStart(streams.input, streams.output, size), ZIP_ER_WRITE);
+      return resultOrError(copyStart(streams.input, streams.output, size), ZIP_ER_WRITE);
     case ZIP_SOURCE_WRITE:
-      return unless(std::fwrite(data, 1, size, streams.output) == size, ZIP_ER_WRITE, size);
+      return resultOrError(std::fwrite(data, 1, size, streams.output) == size, ZIP_ER_WRITE, size);
     case ZIP_SOURCE_SEEK_WRITE:
-      return unless(seek(streams.output, data), ZIP_ER_WRITE);
+      return resultOrError(seek(streams.output, data), ZIP_ER_WRITE);
     case ZIP_SOURCE_TELL_WRITE:
       return ftello(streams.output);
     case ZIP_SOURCE_COMMIT_WRITE:
-      return unless(std::fflush(streams.output) == 0, ZIP_ER_WRITE);
+      return resultOrError(std::fflush(streams.output) == 0, ZIP_ER_WRITE);
     case ZIP_SOURCE_ERROR:
       return zip_error_to_data(&streams.error, data, size);
     case ZIP_SOURCE_FREE:
@@ -106,7 +106,7 @@ zip_t* openZip(std::FILE* input, std::FILE* output, bool hidesUtf8Flags, zip_err
 }
 
 bool copyStart(std::FILE* input, std::FILE* output, zip_uint64_t size) {
-  // It fits in the cache. From malloc, because libzip's frames cannot be thrown through.
+  // Sized for the CPU cache. From malloc, because an exception must not unwind through libzip.
   constexpr zip_uint64_t kChunk = zip_uint64_t{256} * 1024;
   const std::unique_ptr<void, decltype(&std::free)> buffer(std::malloc(kChunk), std::free);
   bool isFine = buffer && fseeko(input, 0, SEEK_SET) == 0;

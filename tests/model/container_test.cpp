@@ -44,6 +44,44 @@ TEST(Container, AModelInNoFolderIsExplained) {
   EXPECT_THAT(rulesOf(members), ElementsAre("root-folder"));
 }
 
+TEST(Container, TheFolderThatIsNamedIsTheModels) {
+  const auto messageFor = [](const std::string& folder, bool startsWithVersion) {
+    Members members = savedModel({});
+    members.back().first = "m/.data/version";
+    for (auto& [name, content] : members) {
+      name.replace(0, 2, folder);
+    }
+    if (startsWithVersion) {
+      std::swap(members.front(), members.back());
+    }
+    const MemoryFile file = fileOf(zipped(members));
+    return model::Model(file.get()).check().findings.at(0).message;
+  };
+  for (const bool startsWithVersion : {false, true}) {
+    EXPECT_THAT(messageFor("out/m/", startsWithVersion), HasSubstr("it is in `out/m/`;"));
+    EXPECT_THAT(messageFor("", startsWithVersion), HasSubstr("it is in no folder;"));
+  }
+  Members members = savedModel({});
+  members.back().first = "m/extra/version";
+  EXPECT_THAT(rulesOf(members), ElementsAre("missing-member"));
+  members = savedModel({});
+  for (auto& [name, content] : members) {
+    name.replace(0, 1, ".data");
+  }
+  EXPECT_THAT(rulesOf(members), ElementsAre());
+}
+
+TEST(Container, AnIgnoredFaultHidesNoOther) {
+  Members members = savedModel({"net", "class"});
+  members.back().second = "99";
+  EXPECT_THAT(rulesOf(members, {{"format-version"}}), ElementsAre("keyword-name"));
+  members.pop_back();
+  EXPECT_THAT(rulesOf(members, {{"missing-member"}}), ElementsAre("not-checked"));
+  members = savedModel({});
+  members[1].second.pop_back();
+  EXPECT_THAT(rulesOf(members, {{"damaged-member"}}), ElementsAre("not-checked"));
+}
+
 TEST(Container, VersionsAndLayoutsThatPyTorchRefuses) {
   Members members = savedModel({});
   members.back().second = "-1";

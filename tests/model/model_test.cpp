@@ -107,7 +107,7 @@ TEST(Model, EditsOnlyNames) {
             "return isinstance(int_, (int, str)), int(int_), f(int=int_)"},
            {", a.1,024: int", "return [1,024,000, 2, CONSTANTS.c1,000, a.1,024]", ", a_1_024: int",
             "return [1024000, 2, CONSTANTS.c1000, a_1_024]"},
-           {", é: int", "return [1,024]", ", n_e9: int", "return [1,024]"},
+           {", é: int", "return [1,24, 1,0240]", ", n_e9: int", "return [1,24, 1,0240]"},
            {"", "for é, Ellipsis in a:\n      return é, Ellipsis", "",
             "for n_e9, Ellipsis_ in a:\n      return n_e9, Ellipsis_"}}) {
     EXPECT_EQ(repaired(withCode(inMethod(parameters, body))), inMethod(newParameters, newBody));
@@ -138,9 +138,9 @@ TEST(Model, BlamesNothingThatPyTorchLoads) {
        {inMethod(", float: float", "return float"),
         inMethod("", "float = float(1)\n    return float"),
         inMethod("", "if a:\n      str = 1\n    else:\n      pass\n    return str(1)"),
-        inMethod("", "return a[Ellipsis], NoneType, [1,024], ops.prim.min(1, 2)"),
+        inMethod("", "return a[Ellipsis], NoneType, [1, 024], ops.prim.min(1, 2)"),
         inMethod(",\n  a : int = 1, *, b", "pass") +
-            "class Unused:\n  def f(a: __torch__.gone.C, str):\n    str(1)\n"}) {
+            "class Unused:\n  def f(a: __torch__.gone.C, str):\n    str(1,024)\n"}) {
     EXPECT_THAT(findingsOf(withCode(code)), IsEmpty()) << code;
   }
   Members members = savedModel({});
@@ -157,8 +157,7 @@ TEST(Model, RefusesWhatIsNotSafe) {
             "a buffer has that name and must keep its key"},
            {inMethod("", "return (a).name") + "class E(Enum):\n  é = 1\n",
             "could change its results"},
-           {inMethod(", e: __torch__.net.E", "return str(e)") + "class E(Enum):\n  é = 1\n",
-            "could change its results"},
+           {inMethod(", é: int", "return [1,024]"), "whose digits a locale has grouped"},
            {inMethod(", a.2.048: int", "return 1.024"), "a locale that groups digits"},
            {inMethod(", é: int", R"(return "\x41")"), "PyTorch refuses the escape `\\x`"},
            {inMethod(", é: int", "return é +"), "expected ident but found 'newline'"}}) {
@@ -169,6 +168,30 @@ TEST(Model, RefusesWhatIsNotSafe) {
   lite.emplace_back("m/bytecode.pkl", "\x80\2N.");
   EXPECT_THAT(findingsOf(lite), ElementsAre(HasSubstr("lite-only: ")));
   EXPECT_THAT(repaired(lite), HasSubstr("it has bytecode"));
+}
+
+TEST(Model, RenamesAnEnumMemberOnlyWhereNoCodeCanShowIt) {
+  const std::string types =
+      "class Holder:\n  e : __torch__.net.E\n  next : __torch__.net.Holder\n"
+      "class E(Enum):\n  é = 1\n";
+  for (const char* call :
+       {"str(a)", "print(a)", "torch.format(s, a)", "torch.percentFormat(s, a)"}) {
+    for (const char* type : {"__torch__.net.E", "__torch__.net.Holder", "List[Any]"}) {
+      EXPECT_THAT(repaired(withCode(inMethod(std::string(", a: ") + type, call) + types +
+                                    "def g(a):\n  return é\n")),
+                  HasSubstr("could change its results"));
+    }
+  }
+  const std::string user = inMethod(", a: __torch__.net.E", "return __torch__.net.g(1)") + types;
+  EXPECT_THAT(repaired(withCode(user + "def g(a: int):\n  return str(a)\n")),
+              HasSubstr("n_e9 = 1"));
+  EXPECT_THAT(repaired(withCode(user + "def g(a: int):\n  return str(CONSTANTS.c0)\n")),
+              HasSubstr("could change its results"));
+}
+
+TEST(Model, CutsALongNameBetweenCharacters) {
+  EXPECT_THAT(findingsOf(withCode(inMethod(", x" + expand("$repeat 150:é$") + ": int", "pass"))),
+              testing::Contains(HasSubstr("éé...`")));
 }
 
 TEST(Model, NamesEachFaultOfTheArchive) {

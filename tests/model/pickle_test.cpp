@@ -51,7 +51,7 @@ TEST(Pickle, ReadsEveryOpcodeThatPyTorchDoes) {
 
 TEST(Pickle, DamageHasItsCauseAndPlace) {
   for (const auto& [bytes, cause] : std::vector<std::pair<std::string, std::string>>{
-           {"\x80\4N.", "no pickle of protocol 2, at byte 0"},
+           {"\x80\4N.", "not a protocol 2 pickle, at byte 0"},
            {"\x80\2N", "cut short, at byte 3"},
            {pickled("X\xFF\xFF\xFF\xFF"), "cut short, at byte 2"},
            {pickled("\x8D\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF"), "cut short"},

@@ -259,8 +259,8 @@ class BadInput(CommandTest):
             ("old.pt", pickle.dumps({}, 2), "checkpoint.*no TorchScript"),
             ("lfs.bin", "version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
             ("page.pth", "\n<!DOCTYPE html>", "a web page"),
-            ("pointer.pt", b"version 1\n", "no zip archive"),
-            ("empty.pt", b"", "no zip archive"),
+            ("pointer.pt", b"version 1\n", "not a zip archive"),
+            ("empty.pt", b"", "not a zip archive"),
             ("marked.py", "x = 1\n".encode("utf-16"), "UTF-16"),
             ("unmarked.py", "# x\nx = 1\n".encode("utf-16-le"), "UTF-16"),
             ("noise", b"$" + random.Random(1).randbytes(999).replace(b"\0", b""), "binary"),
@@ -280,7 +280,7 @@ class BadInput(CommandTest):
     def test_what_is_too_large_is_refused_in_little_memory(self) -> None:
         bomb = archive({CODE: b"\n" * (129 * 2**20)})
         self.write("bomb.pt", bomb)
-        self.assert_refused("bomb.pt", "past the limit of 128 MiB")
+        self.assert_refused("bomb.pt", "more than the limit of 128 MiB")
         self.write("liar.pt", bomb.replace(struct.pack("<I", 129 * 2**20), struct.pack("<I", 10)))
         self.assertIn("not the declared one", self.tslex("tokens", "liar.pt")[2])
         os.truncate(self.write("huge.py", "a" * 9000), 2**30 + 1)

@@ -54,6 +54,25 @@ class Folders(CommandTest):
         out = self.tslex("check", "in", "--include", "b/*")[1]
         self.assertEqual(("in/a/" in out, "in/b/" in out), (False, True))
 
+    def test_a_graph_is_not_read_as_a_script(self) -> None:
+        self.write("in/a.ir", "graph():\n  return ()\n")
+        self.write("in/b.py", "def f():\n  return a b\n")
+        out = self.tslex("check", "in", "--as=script", "--include", "*.py")[1]
+        self.assertEqual(("a.ir" in out, "b.py" in out), (False, True))
+
+    def test_a_path_in_brackets_is_not_a_list(self) -> None:
+        self.write("[a,b]", archive(model(BROKEN)))
+        for name in ("a", "b"):
+            self.write(name, archive(model()))
+        status, out, err = self.tslex("check", "a", "[a,b]", "--format=jsonl", "b")
+        self.assertEqual((status, out.count('"file":"[a,b]"')), (1, 2))
+        self.assertRegex(err, "^No fault found in 2 models")
+
+    def test_a_model_that_was_not_read_is_not_called_clean(self) -> None:
+        self.write("a.pt", archive(model(BROKEN), zipfile.ZIP_BZIP2))
+        status, out, err = self.tslex("check", "a.pt", "--ignore", "compression")
+        self.assertEqual((status, "[not-checked]" in out, err), (0, True, ""))
+
 
 class UnderLoad(CommandTest):
     def test_findings_are_not_hoarded(self) -> None:
@@ -119,6 +138,7 @@ class Fix(CommandTest):
             ("in.pt", "absent/out.pt", "cannot write .*: No such file"),
             ("in.pt", "/dev/null", "must be a regular file"),
             ("beyond.pt", "out.pt", r"__torch__.py:4: expected a valid token but found '\$'"),
+            ("in.pt", "out.ptl", "the model has no bytecode; name it .pt"),
             ("text.py", "out.pt", "not a saved model"),
         ):
             limit = limited(resource.RLIMIT_FSIZE, 500_000)
@@ -126,6 +146,13 @@ class Fix(CommandTest):
             self.assertEqual((status, out), (2, ""))
             self.assertRegex(err, f"^tslex: {source}: not repaired: .*{cause}")
             self.assertEqual({file: file.read_bytes() for file in self.folder.iterdir()}, before)
+
+    def test_a_private_output_stays_private(self) -> None:
+        self.write("in.pt", archive(model(BROKEN)))
+        output = self.write("out.pt", "earlier")
+        output.chmod(0o600)
+        self.assertEqual(self.tslex("fix", "in.pt", "-o", output)[0], 0)
+        self.assertEqual(output.stat().st_mode & 0o777, 0o600)
 
     def test_an_encrypted_model_is_named(self) -> None:
         for name, content in model().items():

@@ -149,9 +149,11 @@ class Archives(TorchTest):
         file = rewrite(self.save(small()), list, zipfile.ZIP_BZIP2)
         self.assertIn("zip the model again with deflate", self.tslex("check", file)[1])
         self.assertEqual((loads(file), loads(rewrite(file, list))), (False, True))
-        rewrite(file, lambda members: [(f"out/{name}", data) for name, data in members])
-        self.assertIn("but it is in `out/model/`", self.tslex("check", file)[1])
-        self.assertTrue(loads(rewrite(file, lambda members: [(n[4:], d) for n, d in members])))
+        # gelu needs a format whose version is kept in another folder.
+        for model in (small(), torch.jit.script(nn.GELU())):
+            rewrite(self.save(model), lambda members: [(f"out/{n}", d) for n, d in members])
+            self.assertIn("but it is in `out/model/`", self.tslex("check", file)[1])
+            self.assertTrue(loads(rewrite(file, lambda members: [(n[4:], d) for n, d in members])))
 
     def test_the_advice_on_bytecode_works(self) -> None:
         file = self.save(small(), "model.ptl")

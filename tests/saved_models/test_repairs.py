@@ -1,5 +1,7 @@
 """What a repair keeps, and the advice on texts, each put to PyTorch."""
 
+import ctypes
+import enum
 import re
 import resource
 import subprocess
@@ -9,6 +11,8 @@ import torch
 from scratch import BUILD
 from torch import nn
 from with_torch import TorchTest
+
+from tools.support.shell import run
 
 
 class Checked(nn.Module):
@@ -22,6 +26,46 @@ class Checked(nn.Module):
         first = größe.view(limit, -1)
         second = first.select(0, limit - 2)
         return second.view(7)
+
+
+class Colour(enum.Enum):
+    grün = 1
+
+
+class Palette(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.colour = Colour.grün
+
+
+class ShowsAColour(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.palette = Palette()
+
+    def forward(self) -> str:
+        return str(self.palette.colour)
+
+
+class PrintsAColour(Palette):
+    def forward(self) -> None:
+        print(self.colour)
+
+
+class Sizes(nn.Module):
+    def forward(self) -> list[int]:
+        return [1, 2048]
+
+
+GROUPING = """#include <locale>
+struct Grouping : std::numpunct<char> {
+  std::string do_grouping() const override { return "\\3"; }
+};
+extern "C" void group(bool isOn) {
+  const std::locale& plain = std::locale::classic();
+  std::locale::global(isOn ? std::locale(plain, new Grouping) : plain);
+}
+"""
 
 
 class Repairs(TorchTest):
@@ -51,6 +95,11 @@ class Repairs(TorchTest):
             self.assertIsNone(repaired.testzip())
         loaded = torch.jit.load(output)
         self.assertEqual((len(loaded.large), loaded.large[-1], loaded.after[4]), (2**32 + 64, 7, 4))
+
+    def test_an_enum_member_that_the_code_shows_keeps_its_name(self) -> None:
+        for kind in (ShowsAColour, PrintsAColour):
+            file = self.save(torch.jit.script(kind()))
+            self.assertIn("could change its results", self.tslex("fix", file, "-o", "out.pt")[1])
 
 
 def result_of(body: str) -> object:
@@ -85,6 +134,17 @@ class Advice(TorchTest):
                 self.assertIsNot(result_of(text), True)
                 cured = text.replace(old, new)
                 self.assertEqual((self.rules(cured, "--as=script"), result_of(cured)), ([], True))
+
+    def test_the_cure_for_grouped_digits_works(self) -> None:
+        library = self.folder / "grouping.so"
+        run("g++", "-shared", "-fPIC", self.write("grouping.cpp", GROUPING), "-o", library)
+        model = torch.jit.script(Sizes())
+        for is_grouped, result in ((True, [1, 2, 48]), (False, [1, 2048])):
+            ctypes.CDLL(library).group(is_grouped)
+            file = self.save(model)
+            ctypes.CDLL(library).group(False)
+            self.assertEqual(torch.jit.load(file)(), result)
+            self.assertEqual("[grouped-digits]" in self.tslex("check", file)[1], is_grouped)
 
     def test_the_cure_for_a_long_gap_works(self) -> None:
         text = "def f(a: None, e: None):{}  return True\n"

@@ -25,7 +25,7 @@ struct Refusal : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// What a file is, if it is no archive with TorchScript in it.
+// What a file is, if it is not an archive with TorchScript in it.
 enum class FileKind {
   Flatbuffer,  // PyTorch loads these two, but there is no code in them to read.
   PythonPackage,
@@ -43,11 +43,11 @@ struct NotAModel : Refusal {
   FileKind kind;
 };
 
-// Names what a file is that starts with these bytes and is no zip archive.
+// Classifies a file that is not a readable zip archive, from its first bytes.
 NotAModel identify(std::string_view head);
 
 struct Renaming {
-  std::string role;  // Such as "argument" or "module".
+  std::string role;  // Such as "argument" or "Python module".
   std::string from;
   std::string to;
 };
@@ -69,7 +69,7 @@ class Model {
 
   Report check(const Options& options = {}) const;
 
-  // Writes a model that PyTorch loads to `output`, which must be empty and seekable, and checks it.
+  // Writes a model that PyTorch loads, then reads it back to check it. Open `output` with "w+b".
   Repair fix(std::FILE* output) const;
 
  private:

@@ -22,8 +22,8 @@ inline constexpr std::string_view kRules[] = {
     "stray-bracket", "two-word-spacing", "type-ignore", "word-boundary",
     // Of scripts and of the code in a model.
     "string-escape", "syntax",
-    // Of names in a model.
-    "keyword-name", "malformed-name", "module-path", "shadowed-name",
+    // Of names and numbers in a model.
+    "grouped-digits", "keyword-name", "malformed-name", "module-path", "shadowed-name",
     // Of the archive.
     "compression", "damaged-member", "format-version", "legacy-layout", "missing-class",
     "missing-member", "no-bytecode", "root-folder",
