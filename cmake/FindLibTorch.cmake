@@ -30,7 +30,7 @@ if(LibTorch_FOUND AND NOT TARGET tslex::libtorch)
   add_library(tslex::libtorch INTERFACE IMPORTED GLOBAL)
   target_include_directories(tslex::libtorch INTERFACE ${libtorch_include_dir})
   foreach(library ${libtorch_torch_cpu} ${libtorch_c10})
-    # The run path must lead to where they really are, with the libstdc++ that they need.
+    # Resolve symlinks, so that RUNPATH names the folder that also holds LibTorch's libstdc++.
     file(REAL_PATH ${library} library)
     target_link_libraries(tslex::libtorch INTERFACE ${library})
   endforeach()

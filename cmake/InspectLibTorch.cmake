@@ -1,5 +1,5 @@
 # cmake -DSOURCE=... -DINCLUDE=... -DLIBRARY=... -DREADELF=... -DOUTPUT=... -P: stops unless the
-# source is that of this LibTorch, and writes down what the guard knows this LibTorch by.
+# source is that of this LibTorch, and writes the fingerprint that the guard checks at load time.
 cmake_minimum_required(VERSION 3.25)
 include(${CMAKE_CURRENT_LIST_DIR}/LibTorchVersion.cmake)
 

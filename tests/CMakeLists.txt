@@ -46,15 +46,14 @@ add_library(language_tests OBJECT language_test.cpp)
 target_link_libraries(language_tests PRIVATE tslex_support GTest::gtest)
 
 tslex_add_tests(core_tests SOURCES core/core_test.cpp core/platform_test.cpp core/reference_test.cpp
-                core/scaling_test.cpp LIBRARIES language_tests tslex_support)
+                core/directives_test.cpp LIBRARIES language_tests tslex_support)
 if(TARGET tslex::bulk)
   tslex_add_tests(bulk_tests SOURCES bulk/bulk_test.cpp
                   LIBRARIES language_tests tslex_support tslex::bulk hwy::hwy Threads::Threads)
   if(NOT CMAKE_CROSSCOMPILING)
+    # Not named *_tests, so that ./dev coverage leaves it out.
     tslex_add_tests(extremes SOURCES bulk/extremes_test.cpp LIBRARIES tslex_support tslex::bulk)
   endif()
-  add_executable(dispatch_probe EXCLUDE_FROM_ALL bulk/dispatch_probe.cpp)
-  target_link_libraries(dispatch_probe PRIVATE tslex::bulk)
   tslex_add_tests(allocation_tests SOURCES bulk/allocation_test.cpp
                   LIBRARIES tslex_support tslex::bulk tslex_allocations)
 endif()
@@ -74,7 +73,7 @@ set_property(SOURCE core/platform_test.cpp
 
 add_executable(print_digests print_digests.cpp)
 target_link_libraries(print_digests PRIVATE tslex_any_support)
-tslex_add_freshness_test(Baseline.Holds tests/baseline.txt digests print_digests
+tslex_add_freshness_test(Digests.AreFresh tests/digests.txt digests print_digests
                          ${PROJECT_SOURCE_DIR}/corpus)
 
 if(LibTorch_FOUND AND Python3_FOUND AND NOT CMAKE_CROSSCOMPILING)

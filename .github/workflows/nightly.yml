@@ -30,7 +30,7 @@ jobs:
           - name: planted
             steps: "'./dev mutants' './dev mutants --upstream'"
           - name: package
-            steps: "'./dev package --test'"
+            steps: "'./dev package --test' './dev demo' './dev commandbench'"
           - name: speed
             steps: "'./dev bench --json build/bench.json' './dev gate' './dev header --measure'"
     uses: ./.github/workflows/run.yml

@@ -1,4 +1,4 @@
-# Apart, because the tests against each release of LibTorch need only this much.
+# A separate object library, so that ./dev compat need not build all of tslex::model.
 add_library(tslex_syntax OBJECT literals.cpp syntax.cpp)
 target_link_libraries(tslex_syntax PRIVATE tslex::bulk)
 

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from scratch import BUILD, ScratchTest
 
+from tools.support.project import FRONTEND
 from tools.support.shell import Word, run
 
 PYTHON = Path(os.environ["TSLEX_PYTHON"])
 SOURCE = Path(os.environ["TSLEX_SOURCE"])
-LIBRARY = BUILD / "lexer/libtslex_frontend.so"
+LIBRARY = BUILD / FRONTEND
 # It has no tslex in it, and prints "stock" or "tslex".
 PROBE = BUILD / "tests/frontend/frontend_probe"
 

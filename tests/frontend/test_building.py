@@ -5,11 +5,11 @@ import shlex
 import shutil
 from pathlib import Path
 
-from real_pytorch import PYTHON, SOURCE, PyTorchTest
-from scratch import BUILD, LIBTORCH, commit_all, git
+from real_pytorch import PROBE, PYTHON, SOURCE, PyTorchTest
+from scratch import LIBTORCH, commit_all, git
 
 from tools.commands import frontend
-from tools.support import install, planting, pytorch_source
+from tools.support import install, planting, sources
 from tools.support.shell import ROOT, Failure, Word, attempt, run
 
 SERVER = Path(__file__).parent / "server"
@@ -22,7 +22,7 @@ class BuildTest(PyTorchTest):
     def small_source(self) -> Path:
         """Return a copy of the part of PyTorch's source that the build reads."""
         tree = self.folder / "pytorch"
-        for pattern in pytorch_source.FRONTEND_FILES:
+        for pattern in sources.FRONTEND_FILES:
             for file in SOURCE.glob(pattern.lstrip("/")):
                 self.write(f"pytorch/{file.relative_to(SOURCE)}", file.read_bytes())
         return tree
@@ -50,14 +50,13 @@ class WithCMake(BuildTest):
             "-DTSLEX_COMMAND=OFF",
             "-DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON",
         )
-        run("cmake", "-S", ROOT, "-B", build, *no_extras)
+        run("cmake", "-G", "Ninja", "-S", ROOT, "-B", build, *no_extras)
         run("cmake", "--install", build, "--prefix", prefix)
         self.check_servers(prefixes=str(prefix))
         self.assertEqual(run(self.folder / "a build/example/server", self.unloadable_model()), "4")
 
     def test_fetch_content(self) -> None:
-        repository = planting.copy_tree(self.folder / "repository")
-        commit_all(repository, "tslex")
+        repository = self.committed_copy()
         self.check_servers(f"-DREPOSITORY=file://{repository}")
 
 
@@ -84,8 +83,7 @@ class WithDev(BuildTest):
         self.assertEqual(run(program, model), "4")
         script = self.write("probe.py", frontend.PYTHON_PROBE)
         self.assertEqual(run("sh", "-c", in_python.replace("SCRIPT", str(script))), "tslex")
-        probe = BUILD / "tests/frontend/frontend_probe"
-        self.assertEqual(run("sh", "-c", preloaded.replace("PROGRAM", str(probe))), "tslex")
+        self.assertEqual(run("sh", "-c", preloaded.replace("PROGRAM", str(PROBE))), "tslex")
 
     def test_the_installed_commit_comes_before_the_tag(self) -> None:
         repository = self.small_source()
@@ -143,7 +141,7 @@ class Inspection(BuildTest):
         run("cmake", *flags, "-P", ROOT / "cmake/InspectLibTorch.cmake")
         return output.read_text()
 
-    def imitation(self, *flags: str, extra: str = "") -> Path:
+    def stub_libtorch(self, *flags: str, extra: str = "") -> Path:
         text = """namespace torch::jit {
           struct Parser { Parser(); };
           Parser::Parser() {}
@@ -156,12 +154,12 @@ class Inspection(BuildTest):
         return library
 
     def test_a_changed_libtorch_changes_what_the_parsers_depend_on(self) -> None:
-        before = self.inspect(self.imitation())
-        self.assertEqual(self.inspect(self.imitation("-s")), before)
-        self.assertNotEqual(self.inspect(self.imitation(extra="void added() {}")), before)
+        before = self.inspect(self.stub_libtorch())
+        self.assertEqual(self.inspect(self.stub_libtorch("-s")), before)
+        self.assertNotEqual(self.inspect(self.stub_libtorch(extra="void added() {}")), before)
 
     def test_a_libtorch_that_cannot_be_interposed_is_refused(self) -> None:
         with self.assertRaisesRegex(Failure, "calls its parsers directly"):
-            self.inspect(self.imitation("-Wl,-Bsymbolic"))
+            self.inspect(self.stub_libtorch("-Wl,-Bsymbolic"))
         with self.assertRaisesRegex(Failure, "is a static library"):
             self.inspect(self.write("libtorch_cpu.a", ""))

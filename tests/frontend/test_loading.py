@@ -5,6 +5,7 @@ import struct
 from pathlib import Path
 
 from real_pytorch import LIBRARY, PROBE, PYTHON, PyTorchTest
+from scratch import loaded_libtorch
 
 from tools.commands.frontend import PYTHON_PROBE
 from tools.support.shell import Failure, run
@@ -12,12 +13,6 @@ from tools.support.shell import Failure, run
 LOAD = "import torch; print(torch.jit.load('model.pt')(torch.ones(2)).tolist())"
 MODULE = {"PYTHONPATH": LIBRARY.parent}
 PRELOAD = {"LD_PRELOAD": str(LIBRARY)}
-
-
-def loaded_libtorch() -> Path:
-    """Return the file that the loader finds, under the name that it looks for."""
-    (line,) = (line for line in run("ldd", PROBE).splitlines() if "libtorch_cpu" in line)
-    return Path(line.split()[2])
 
 
 class InPython(PyTorchTest):
@@ -61,7 +56,7 @@ class Preloaded(PyTorchTest):
         self.assertEqual(run("sh", "-c", "echo fine", env=PRELOAD), "fine")
 
     def test_an_upgraded_libtorch_is_refused(self) -> None:
-        original = loaded_libtorch()
+        original = loaded_libtorch(PROBE)
         copy = Path(shutil.copy(original, self.folder))
         env = PRELOAD | {"LD_LIBRARY_PATH": f"{self.folder}:{original.parent}"}
         self.assertEqual(run(PROBE, env=env), "tslex")
@@ -71,7 +66,7 @@ class Preloaded(PyTorchTest):
 
     def test_only_the_parsers_and_helpers_are_exported(self) -> None:
         names = run("nm", "--dynamic", "--defined-only", "--format=just-symbols", LIBRARY).split()
-        theirs = run("nm", "--dynamic", "--format=just-symbols", loaded_libtorch()).split()
+        theirs = run("nm", "--dynamic", "--format=just-symbols", loaded_libtorch(PROBE)).split()
         self.assertGreater(len(names), 20)
         self.assertEqual(set(names) - set(theirs), set())
 

@@ -1,15 +1,13 @@
 """What ./dev package builds, and pip on the repository itself."""
 
 import os
-import re
 import sys
 import tarfile
 from pathlib import Path
 
 from command import archive, model
-from scratch import ScratchTest, commit_all
+from scratch import ScratchTest, needed_libraries
 
-from tools.support import planting
 from tools.support.shell import attempt, run
 
 WHEEL = Path(os.environ["TSLEX_WHEEL"])
@@ -25,14 +23,14 @@ class Installing(ScratchTest):
         file = self.write("model.pt", archive(model("class M(Module):\n  if : int\n")))
         self.assertIn("can repair it", attempt(command, "check", file).stdout)
         run(command, "fix", file, "-o", self.folder / "fixed.pt")
-        run(command, "check", self.folder / "fixed.pt")
+        # How CLI11 reads brackets differs between its releases.
+        (self.folder / "fixed.pt").rename(self.folder / "[[a,b]]")
+        run(command, "check", "[[a,b]]", cwd=self.folder)
 
     def assert_stands_alone(self, command: Path) -> None:
-        dynamic = run("readelf", "--dynamic", command)
-        needed = re.findall(r"\(NEEDED\).*\[([^.]+)", dynamic)
-        self.assertIn("libc", needed)
-        self.assertEqual({one for one in needed if not one.startswith("ld-")} - GLIBC, set())
-        self.assertNotRegex(dynamic, "RPATH|RUNPATH")
+        self.assertIn("libc", needed_libraries(command))
+        self.assertLessEqual(needed_libraries(command), GLIBC)
+        self.assertNotRegex(run("readelf", "--dynamic", command), "RPATH|RUNPATH")
 
     def test_the_wheel_with_no_index(self) -> None:
         programs = self.environment()
@@ -52,8 +50,7 @@ class Installing(ScratchTest):
         self.assertLessEqual({"LICENSE", "libzip", "zlib", "libhwy"}, notices)
 
     def test_a_git_url(self) -> None:
-        repository = planting.copy_tree(self.folder / "repository")
-        commit_all(repository, "tslex")
+        repository = self.committed_copy()
         # The backend comes from this Python, where a user's pip would download it.
         programs = self.environment("--system-site-packages")
         flags = ("--no-index", "--no-build-isolation")

@@ -1,14 +1,17 @@
 """What the tests of the package and the tools share."""
 
 import os
+import re
 import tempfile
 import unittest
 from pathlib import Path
 
-from tools.support.shell import Word, run
+from tools.support import planting
+from tools.support.shell import ROOT, Word, run
 
 BUILD = Path(os.environ["TSLEX_BUILD"])
 LIBTORCH = Path(os.environ["TSLEX_LIBTORCH"])
+VERSION = re.findall(r"VERSION (\d+\.\d+\.\d+)", (ROOT / "CMakeLists.txt").read_text())[0]
 
 
 class ScratchTest(unittest.TestCase):
@@ -22,6 +25,24 @@ class ScratchTest(unittest.TestCase):
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(content.encode() if isinstance(content, str) else content)
         return file
+
+    def committed_copy(self) -> Path:
+        """Return a git repository that holds the working tree."""
+        repository = planting.copy_tree(self.folder / "repository")
+        commit_all(repository, "tslex")
+        return repository
+
+
+def needed_libraries(program: Path) -> set[str]:
+    """Return the names, with no suffix, of the libraries that a program links, bar the loader."""
+    names = re.findall(r"\(NEEDED\).*\[([^.]+)", run("readelf", "--dynamic", program))
+    return {name for name in names if not name.startswith("ld-")}
+
+
+def loaded_libtorch(program: Path) -> Path:
+    """Return the file that the loader finds, under the name that it looks for."""
+    (file,) = re.findall(r"=> (\S*libtorch_cpu\S*)", run("ldd", program))
+    return Path(file)
 
 
 def git(repository: Path, *arguments: Word) -> str:

@@ -12,7 +12,7 @@ import subprocess
 import zipfile
 
 from command import CODE, TSLEX, CommandTest, archive, limited
-from scratch import BUILD
+from scratch import BUILD, VERSION
 
 from tools.support.shell import ROOT, attempt, run
 
@@ -292,8 +292,7 @@ class Usage(CommandTest):
         for command, flag in (("check", "--ignore"), ("fix", "--output"), ("tokens", "--format")):
             status, out, _ = self.tslex(command, "--help")
             self.assertEqual((status, flag in out, f"  tslex {command} " in out), (0, True, True))
-        version = re.findall(r"VERSION (\d+\.\d+\.\d+)", (ROOT / "CMakeLists.txt").read_text())[0]
-        self.assertEqual(self.tslex("--version"), (0, f"tslex {version}\n", ""))
+        self.assertEqual(self.tslex("--version"), (0, f"tslex {VERSION}\n", ""))
 
     def test_the_docs_have_every_kind_that_a_token_can_have(self) -> None:
         table = (ROOT / "lexer/include/tslex/core/token_table.h").read_text()

@@ -1,13 +1,12 @@
 """The ways in which someone else starts the fuzzers."""
 
 import os
-import re
 import shutil
 import tomllib
 import zipfile
 from pathlib import Path
 
-from scratch import ScratchTest, commit_all, git
+from scratch import ScratchTest, git, needed_libraries
 
 from tools.support import planting
 from tools.support.shell import ROOT, Failure, run
@@ -19,8 +18,7 @@ RUNTIME = {"libc", "libm", "libdl", "librt", "libpthread", "libresolv", "libgcc_
 
 class Fuzzing(ScratchTest):
     def configure(self) -> Path:
-        source = planting.copy_tree(self.folder / "source")
-        commit_all(source, "tslex")
+        source = self.committed_copy()
         run(
             "cmake",
             "-B",
@@ -44,7 +42,7 @@ class Fuzzing(ScratchTest):
     def test_a_missing_runtime_is_named(self) -> None:
         build = self.configure()
         self.write("bin/clang++", "#!/bin/sh\nexit 1\n").chmod(0o755)
-        with self.assertRaisesRegex(Failure, "libclang-rt-dev"):
+        with self.assertRaisesRegex(Failure, r"clang's\s+runtime[^$]*libclang-rt-dev"):
             run(
                 "ninja",
                 "fuzz_lexer",
@@ -73,8 +71,7 @@ class Fuzzing(ScratchTest):
         names = sorted(file.stem for file in out.glob("*.dict"))
         self.assertEqual(names, ["fuzz_bulk", "fuzz_lexer", "fuzz_tokens"])
         for name in names:
-            needed = re.findall(r"\(NEEDED\).*\[([^.]+)", run("readelf", "--dynamic", out / name))
-            self.assertEqual({one for one in needed if not one.startswith("ld-")} - RUNTIME, set())
+            self.assertLessEqual(needed_libraries(out / name), RUNTIME)
             with zipfile.ZipFile(out / f"{name}_seed_corpus.zip") as seeds:
                 seeds.extractall(self.folder / name)
             output = run(out / name, "-runs=2000", self.folder / name, cwd=self.folder)

@@ -1,9 +1,9 @@
-"""The header as a guest in users' code, in a PyTorch tree, and beside another LibTorch."""
+"""Header hygiene, the single header, and the ABI checks against a changed LibTorch."""
 
 import re
 import shutil
 
-from scratch import BUILD, LIBTORCH, ScratchTest
+from scratch import BUILD, LIBTORCH, VERSION, ScratchTest, loaded_libtorch
 from test_package import CONSUMER, KINDS, TEXT
 
 from tools.commands.header import single_header
@@ -96,7 +96,7 @@ class Guest(ScratchTest):
         stock = footprint.cost("g++", footprint.USER, *INCLUDE).size
         ours = footprint.cost("g++", footprint.USER, DROPIN, *INCLUDE).size
         # Before 2.8 PyTorch's own lexer is smaller, and tslex's tables are not.
-        self.assertLessEqual(ours / stock, footprint.MOST_SIZE if IS_SINCE_2_8 else 2.5)
+        self.assertLessEqual(ours / stock, footprint.MAX_SIZE_RATIO if IS_SINCE_2_8 else 2.5)
 
     def test_no_explicit_instantiation_is_a_definition(self) -> None:
         source = self.write("user.cpp", f"#include <{HEADER}>\n")
@@ -126,10 +126,8 @@ class Symbols(ScratchTest):
         )
 
     def test_every_symbol_has_the_version(self) -> None:
-        version = re.search(r"VERSION (\d+\.\d+\.\d+)", (ROOT / "CMakeLists.txt").read_text())
-        assert version
-        tag = "v" + version[1].replace(".", "_")
-        # What the compiler writes from the data members alone is the same code in every lexer.
+        tag = "v" + VERSION.replace(".", "_")
+        # Token's implicit special members are the same in every lexer, so they need no ABI tag.
         implicit = (
             r"torch::jit::Token::(~Token\(\)|(Token|operator=)\(torch::jit::Token(&&| const&)\))"
         )
@@ -156,13 +154,12 @@ class Symbols(ScratchTest):
         self.assertNotEqual(initializers(DROPIN, "-include", planted), initializers())
 
     def test_the_prebuilt_library_exports_no_inline_lexer_function(self) -> None:
-        library = re.search(r"=> (\S*libtorch_cpu\S*)", run("ldd", BUILD / "tests/boundary_tests"))
-        assert library
+        library = loaded_libtorch(BUILD / "tests/boundary_tests")
         weak = r" W _ZN?K?5torch3jit(5Lexer|5Token|16SharedParserData)"
         source = self.write("user.cpp", footprint.USER)
         run("g++", "-std=c++20", *INCLUDE, "-c", source, cwd=self.folder)
         self.assertRegex(run("nm", self.folder / "user.o"), weak)
-        self.assertNotRegex(run("nm", "--dynamic", library[1]), weak)
+        self.assertNotRegex(run("nm", "--dynamic", library), weak)
 
 
 class OtherLibTorch(ScratchTest):

@@ -5,9 +5,9 @@ import shutil
 from pathlib import Path
 
 from command import CODE, archive, model
-from scratch import BUILD, LIBTORCH, ScratchTest, commit_all
+from scratch import BUILD, LIBTORCH, ScratchTest
 
-from tools.support import install, planting
+from tools.support import install
 from tools.support.shell import ROOT, Failure, Word, run
 
 CONSUMER = Path(__file__).parent / "consumer"
@@ -111,7 +111,7 @@ class Package(ScratchTest):
             self.assertIn(quote, (ROOT / name).read_text())
 
     def test_what_is_missing_is_named(self) -> None:
-        configure = ("cmake", "--fresh", "-S", ROOT, "-B", self.folder / "tslex")
+        configure = ("cmake", "--fresh", "-G", "Ninja", "-S", ROOT, "-B", self.folder / "tslex")
         with self.assertRaisesRegex(Failure, r"(?s)command needs libhwy-dev.*TSLEX_COMMAND=OFF"):
             run(*configure, "-DTSLEX_DEVELOP=OFF", "-DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON")
         self.write("old/share/cmake/Torch/TorchConfig.cmake", "-D_GLIBCXX_USE_CXX11_ABI=0")
@@ -139,8 +139,7 @@ class Package(ScratchTest):
         self.assertEqual(self.consume("dropin", f"-DCMAKE_PREFIX_PATH={prefix};{LIBTORCH}"), KINDS)
 
     def test_fetch_content_builds_only_what_is_used(self) -> None:
-        repository = planting.copy_tree(self.folder / "repository")
-        commit_all(repository, "tslex")
+        repository = self.committed_copy()
         absent = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("GTest", "absl")]
         options = (f"-DREPOSITORY=file://{repository}", f"-DCMAKE_PREFIX_PATH={LIBTORCH}", *absent)
         self.assertEqual(self.consume("dropin", *options), KINDS)

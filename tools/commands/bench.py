@@ -6,7 +6,7 @@ from pathlib import Path
 from tools.support import chart, install, project, shell, timings
 
 
-def print_table(report: timings.Report) -> None:
+def print_speeds(report: timings.Report) -> None:
     tokens = timings.medians(report, "tokens_per_second")
     sizes = timings.medians(report, "bytes_per_second")
     print(f"{'':32}{'M tokens/s':>11}{'MB/s':>7}{'ns/token':>10}{'x stock':>9}{'x re2c':>8}")
@@ -32,7 +32,7 @@ def run(build: Path, flags: list[str], repetitions: int, *, threaded: bool) -> t
     report = timings.run(
         timings.Program(build / timings.LEXERS), [*common, *flags], threaded=threaded
     )
-    print_table(report)
+    print_speeds(report)
     return report
 
 
@@ -41,12 +41,16 @@ def main() -> int:
     parser.add_argument("--preset", choices=["release", "clang"], default="release")
     parser.add_argument("--libtorch", metavar="VERSION", help="a release to fetch, such as 2.6")
     parser.add_argument("--filter", default=".", help="a regular expression of benchmark names")
-    parser.add_argument("--inputs", help="a folder with schemas.txt, serialized/, source/, ir/")
+    parser.add_argument(
+        "--inputs", type=Path, help="a folder with schemas.txt, serialized/, source/, ir/"
+    )
     parser.add_argument("--repetitions", type=int, default=21, help="the median of them counts")
     parser.add_argument("--one-thread", action="store_true", help="skip the runs after a thread")
     parser.add_argument("--chart", action="store_true", help="also draw docs/speed.svg")
     parser.add_argument("--json", type=Path, help="where to keep the full results")
     args = parser.parse_args()
+    if args.chart and args.filter != ".":
+        parser.error("--chart needs every benchmark")
 
     if args.libtorch:
         folder = project.BUILDS / f"{args.preset}-{args.libtorch}"
@@ -55,7 +59,7 @@ def main() -> int:
     else:
         build = project.configure(args.preset)
     project.compile_targets(build, "tslex_bench", "workloads")
-    inputs = f"--inputs={args.inputs or build / 'workloads'}"
+    inputs = f"--inputs={args.inputs.resolve() if args.inputs else build / 'workloads'}"
     listing = (inputs, f"--benchmark_filter={args.filter}", "--benchmark_list_tests")
     names = shell.run(build / timings.LEXERS, *listing).splitlines()
     reports = {

@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from tools.support import install, project
+from tools.support import install, project, sources
 from tools.support.shell import ROOT, Failure, pasteable, print_table, run
 
 # Each command, and how many runs its median is of.
@@ -34,7 +34,7 @@ def write_inputs(folder: Path, code: str) -> None:
         (folder / f"10000-files/{number}.py").write_text(functions[number % len(functions)])
     (folder / "small.py").write_text(functions[0])
     (folder / "100MB.py").write_text(code * (10**8 // len(code) + 1))
-    run(install.pytorch_release("2.6")[1], ROOT / "bench/broken_models.py", folder)
+    run(install.pytorch_release(sources.NEWEST)[1], ROOT / "bench/broken_models.py", folder)
     (folder / "1000-models").mkdir()
     for number in range(1000):
         shutil.copy(folder / "small.pt", folder / f"1000-models/{number}.pt")

@@ -9,7 +9,7 @@ from tools.support.shell import Failure, print_table
 # The newest release for each distinct pair of lexer.h and source_range.h.
 VERSIONS = ("1.13", "2.1", "2.3", "2.4", "2.5", "2.7", "2.9", "2.12", "2.14")
 
-# Compiling any of these checks the kinds, sizes and offsets against the release's own header.
+# Those that include the drop-in also check its ABI against the release's header as they compile.
 PROGRAMS = (
     "dropin_tests",
     "interface_tests",
@@ -27,8 +27,7 @@ def run_version(version: str, only: str) -> list[object]:
         folder = project.configure("release", project.BUILDS / "compat" / version, libtorch=root)
         project.compile_targets(folder, *PROGRAMS)
     except Failure as failure:
-        print(failure)
-        records.keep(records.TestRun(version, failures={f"{version} build": " ".join(command)}))
+        records.keep_failed_build(version, command, failure)
         return [version, "", "", 0, "FAILED"]
     result = project.test(folder, command, ["-L", "|".join(PROGRAMS), "-R", only])
     frontend = root / "include/torch/csrc/jit/frontend"

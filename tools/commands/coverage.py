@@ -15,7 +15,8 @@ LEXER = ("core", "torch", "bulk")
 MODEL = "model"
 # CTest's labels. The tests of the command count too.
 LABELS = {"tests": "_tests$|^test_command", "corpus": "^replay$"}
-# The counters are not atomic, for speed, and a limit on the size of files would cut a profile.
+# The counters are not atomic, so threaded tests are left out. So are tests whose resource limits
+# would truncate the profile.
 LEFT_OUT = "ManyThreads|UnderLoad|whole_or_untouched"
 UNREACHED = ROOT / "fuzz/unreached.toml"
 EXPANSION = 1  # llvm-cov's kind for the region of a macro's use.
@@ -25,7 +26,7 @@ Excuse = dict[str, Any]
 
 @dataclass(frozen=True, order=True)
 class Branch:
-    """One way out of one condition, over all of its template instantiations."""
+    """One outcome of one condition, summed over template instantiations."""
 
     file: Path
     line: int

@@ -10,7 +10,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from tools.support import install, project, pytorch_source
+from tools.support import install, project, sources
 from tools.support.shell import CORES, ROOT, Failure, Word, announce, attempt, pasteable, run
 
 PROJECT = ROOT / "tools/frontend_project"
@@ -66,11 +66,11 @@ def locate(python: str | None) -> Installation:
 
 def fetch_source(torch: Installation, repository: str | None) -> Path:
     version = torch.version()
-    suite = pytorch_source.DEBIAN_SUITES.get(version)
-    if suite and not repository and pytorch_source.debian_mirror():
-        return pytorch_source.from_debian("pytorch", suite)
+    suite = sources.DEBIAN_SUITES.get(version)
+    if suite and not repository and sources.debian_mirror():
+        return sources.from_debian("pytorch", suite)
     revisions = [*torch.commits(), f"v{version}"]
-    return pytorch_source.from_git(repository or pytorch_source.REPOSITORY, revisions)
+    return sources.from_git(repository or sources.REPOSITORY, revisions)
 
 
 def build(torch: Installation, source: Path, folder: Path, name: str) -> None:

@@ -100,6 +100,8 @@ def main() -> int:
     )
     args = parser.parse_args()
     if args.prove is not None:
+        if run("git", "status", "--porcelain"):
+            raise Failure("--prove needs a clean working tree")
         return proof.prove(*builds.of_lexers(resolve("HEAD"), "release"), args.prove)
     if args.pin:
         note = (

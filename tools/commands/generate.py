@@ -10,7 +10,7 @@ from tools.support.shell import ROOT, Failure, run
 
 FILES = {
     "dictionary": "dictionaries/torchscript.dict",
-    "digests": "tests/baseline.txt",
+    "digests": "tests/digests.txt",
     "unicode": "lexer/include/tslex/core/xid_table.h",
 }
 

@@ -4,16 +4,11 @@ import json
 from pathlib import Path
 
 from tools.support import install, project
-from tools.support.shell import ROOT, Word, announce, attempt, in_parallel, run
+from tools.support.shell import ROOT, Word, announce, attempt, in_parallel, run, source_files
 
 
 def tracked(*patterns: str) -> list[str]:
-    names = run("git", "ls-files", "--cached", "--others", "--exclude-standard", "--", *patterns)
-    return [
-        name
-        for name in names.splitlines()
-        if (ROOT / name).exists() and not name.startswith("corpus/")
-    ]
+    return [name for name in source_files(*patterns) if not name.startswith("corpus/")]
 
 
 def passes(*command: Word) -> bool:
@@ -33,11 +28,11 @@ def clang_tidy_passes() -> bool:
         and not Path(entry["file"]).is_relative_to(build)
     }
     # What tests and tools build for themselves gets the flags of a file that uses LibTorch.
-    model = commands[str(ROOT / "tests/dropin/boundary_test.cpp")]
+    template = commands[str(ROOT / "tests/dropin/boundary_test.cpp")]
     api = f"-isystem{install.libtorch()}/include/torch/csrc/api/include"
     for file in {str(ROOT / name) for name in tracked("*.cpp")} - set(commands):
-        command = model["command"].replace(model["file"], file)
-        commands[file] = model | {"file": file, "command": f"{command} {api}"}
+        command = template["command"].replace(template["file"], file)
+        commands[file] = template | {"file": file, "command": f"{command} {api}"}
     (build / "tidy").mkdir(exist_ok=True)
     (build / "tidy/compile_commands.json").write_text(json.dumps(list(commands.values())))
     tidy = ("clang-tidy", "--quiet", "-p", build / "tidy")

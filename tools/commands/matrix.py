@@ -58,8 +58,7 @@ def run_cell(cell: Cell, only: str) -> list[object]:
         folder = cell.configure(project.BUILDS / "matrix" / cell.name)
         project.compile_targets(folder, "test_programs")
     except Failure as failure:
-        print(failure)
-        records.keep(records.TestRun(cell.name, failures={f"{cell.name} build": " ".join(command)}))
+        records.keep_failed_build(cell.name, command, failure)
         return [*row, "", "", 0, "", "FAILED"]
     digests = folder / "tests/digests.txt"
     digests.unlink(missing_ok=True)
@@ -124,6 +123,7 @@ def main() -> int:
         "--planted", action="store_true", help="show that s390x alone catches a byte-order bug"
     )
     project.add_test_filter(parser)
+    parser.epilog = "With avx512, -R takes a substring and not a regular expression."
     args = parser.parse_args()
     if args.planted:
         return planted_bug()

@@ -7,7 +7,10 @@ from pathlib import Path
 from tools.support import fuzzers, planting, project, rediscover
 from tools.support.shell import ROOT, Failure, announce, attempt, print_table, run
 
-MUTANTS: list[dict[str, str]] = tomllib.loads((ROOT / "fuzz/mutants.toml").read_text())["mutant"]
+MUTANTS: list[dict[str, str]] = [
+    {"tests": "dropin_tests", "fuzzer": "fuzz_lexer"} | mutant
+    for mutant in tomllib.loads((ROOT / "fuzz/mutants.toml").read_text())["mutant"]
+]
 SECONDS = 60
 MISSED = "MISSED"
 
@@ -28,7 +31,7 @@ def fuzz(build: Path, target: str) -> fuzzers.Result:
 
 
 def try_mutant(build: Path, mutant: dict[str, str]) -> list[object]:
-    program, target = mutant.get("tests", "dropin_tests"), mutant.get("fuzzer", "fuzz_lexer")
+    program, target = mutant["tests"], mutant["fuzzer"]
     run("ninja", "-C", build, program, *target.split())
     test = failing_test(build, program)
     if not target:
@@ -53,12 +56,12 @@ def main() -> int:
     copy = planting.copy_tree(project.BUILDS / "mutants/source")
     build = project.configure("libfuzzer", copy.parent / "build", source=copy)
 
-    programs = sorted({mutant.get("tests", "dropin_tests") for mutant in chosen})
+    programs = sorted({mutant["tests"] for mutant in chosen})
     project.compile_targets(build, *programs)
     for program in programs:
         if test := failing_test(build, program):
             raise Failure(f"{test} fails with no bug planted")
-    targets = sorted({mutant.get("fuzzer", "fuzz_lexer") for mutant in chosen} - {""})
+    targets = sorted({mutant["fuzzer"] for mutant in chosen} - {""})
     project.compile_targets(build, *programs, *targets)
     for target in targets:
         if (control := fuzz(build, target)).failed:

@@ -9,7 +9,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from tools.support import install, project, pytorch_source
+from tools.support import install, project, sources
 from tools.support.shell import ROOT, announce, attempt, run
 
 GLIBC = "2.28"
@@ -57,7 +57,7 @@ def build_wheel(tools: Path, scratch: Path) -> Path:
         "PKG_CONFIG_LIBDIR": f"{scratch}/libzip/lib/pkgconfig:{tools}/lib/pkgconfig",
         "PATH": f"{os.environ['PATH']}:{tools}/bin",
     }
-    libzip_source = pytorch_source.from_debian("libzip", "bookworm")
+    libzip_source = sources.from_debian("libzip", "bookworm")
     build_libzip(libzip_source, scratch / "libzip", env)
     gather_notices(tools, libzip_source, scratch / "notices")
     announce("Building the wheel")

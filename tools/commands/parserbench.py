@@ -7,7 +7,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from tools.commands import pytorch
-from tools.support import project, timings
+from tools.support import project, sources, timings
 from tools.support.shell import ROOT, Failure, Word, announce, print_table, run
 
 
@@ -41,7 +41,7 @@ def one_round(release: pytorch.Release, inputs: Path, library: str) -> dict[str,
 
 def main() -> int:
     parser = project.argument_parser(__doc__)
-    parser.add_argument("version", nargs="?", default="2.6", choices=pytorch.VERSIONS)
+    parser.add_argument("version", nargs="?", default=sources.NEWEST, choices=pytorch.VERSIONS)
     parser.add_argument("--inputs", type=Path, help="a folder with schemas.txt, serialized/, ir/")
     parser.add_argument("--rounds", type=int, default=11, help="the median of them counts")
     args = parser.parse_args()

@@ -11,10 +11,10 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from tools.commands import header
-from tools.support import footprint, install, project, pytorch_source, records
+from tools.support import footprint, install, project, records, sources
 from tools.support.shell import Failure, announce, attempt, in_parallel, print_table, run
 
-VERSIONS = [release.rpartition(".")[0] for release in pytorch_source.DEBIAN_SUITES]
+VERSIONS = list(sources.SUITES)
 PYTHON_TESTS = ("test_jit.py", "test_function_schema.py")
 CPP_TESTS = ("test_class_parser", "test_irparser", "test_schema_info", "test_schema_matching")
 # The rest of the file that holds the schema parser's tests needs ONNX and hidden symbols.
@@ -40,7 +40,7 @@ class Release:
 
     @property
     def library(self) -> Path:
-        return self.folder / "lexer/libtslex_frontend.so"
+        return self.folder / project.FRONTEND
 
     def compile(self, file: Path, *flags: str) -> Path:
         output = self.folder / "upstream" / f"{file.stem}.o"
@@ -52,7 +52,7 @@ class Release:
 
 def prepare(version: str, *targets: str) -> Release:
     root, python = install.pytorch_release(version)
-    source = pytorch_source.of_debian_release(version)
+    source = sources.of_debian_release(version)
     folder = project.BUILDS / "pytorch" / version
     options = (f"-DTSLEX_PYTORCH_SOURCE={source}", f"-DTSLEX_TORCH_PYTHON={python}")
     project.configure("release", folder, libtorch=root, options=options)
@@ -117,7 +117,7 @@ def cpp_tests(release: Release) -> list[Outcomes]:
 
 def python_tests(release: Release) -> list[Outcomes]:
     announce(f"Running PyTorch's {' and '.join(PYTHON_TESTS)}")
-    expecttest = pytorch_source.from_debian("python-expecttest", "trixie")
+    expecttest = sources.from_debian("python-expecttest", "trixie")
     path = (expecttest, release.library.parent, release.source / "test")
     env = {"PYTHONPATH": ":".join(map(str, path)), "OMP_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
 

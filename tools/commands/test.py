@@ -2,12 +2,22 @@
 
 from tools.support import install, project
 
-# The other tests start no thread, or check packaging and tools, which no sanitizer would see.
+COMMAND = ["tslex", "tslex_diff"]
+# The sanitizers cannot start under the memory limits that these tests set.
+UNLIMITED = ["-E", "UnderLoad|BadInput|a_long_string"]
+# Each preset's targets and tests. Sanitizers skip the tests of packaging and tools, and TSan also
+# those that start no thread.
 SELECTIONS = {
     "release": ([], []),
     "clang": (["test_programs"], ["-LE", "project"]),
-    "asan": (["test_programs"], ["-LE", "project"]),
-    "tsan": (["process_tests", "bulk_tests"], ["-L", "process_tests|bulk_tests"]),
+    "asan": (
+        ["test_programs", *COMMAND],
+        ["-LE", "^test_(fuzzing|headers|package|tools)$", *UNLIMITED],
+    ),
+    "tsan": (
+        ["process_tests", "bulk_tests", *COMMAND],
+        ["-L", "process_tests|bulk_tests|test_command_on_models", *UNLIMITED],
+    ),
 }
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tools.commands import pytorch
 from tools.gate.measuring import Build
-from tools.support import project
+from tools.support import project, sources
 from tools.support.shell import run
 
 
@@ -33,7 +33,7 @@ def of_lexers(commit: str, preset: str) -> tuple[Build, Build]:
 
 
 def of_parsers(commit: str) -> tuple[Build, Build]:
-    head = pytorch.prepare(pytorch.VERSIONS[0], "parser_bench", "workloads")
+    head = pytorch.prepare(sources.NEWEST, "parser_bench", "workloads")
     source = unpack(commit)
     base = project.configure(
         "release",

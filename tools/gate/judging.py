@@ -8,14 +8,14 @@ from tools.gate.measuring import BASELINES, Build, Counts
 from tools.support import timings
 from tools.support.shell import announce, in_parallel
 
-MOST_INSTRUCTIONS = 1.01
-MOST_TIME = 1.10
-MOST_CODE = 1.10
-# A few rounds pick the suspects. Only fresh rounds can convict them, at this chance of error.
+MAX_INSTRUCTION_RATIO = 1.01
+MAX_TIME_RATIO = 1.10
+MAX_SIZE_RATIO = 1.10
+# Screening rounds select candidates. The sign test uses only new rounds, to avoid selection bias.
 SCREENING_ROUNDS = 4
 SUSPECT_TIME = 1.06
 TRIAL_ROUNDS = 24
-ERROR_CHANCE = 0.001
+SIGNIFICANCE_LEVEL = 0.001
 
 
 def percent(ratio: float) -> str:
@@ -26,7 +26,7 @@ def interval(ratios: list[float]) -> tuple[float, float]:
     """Bound the median by the sign test. Too few ratios give just their range."""
     count, ordered = len(ratios), sorted(ratios)
     dropped = 0
-    while sum(math.comb(count, k) for k in range(dropped + 2)) <= ERROR_CHANCE * 2**count:
+    while sum(math.comb(count, k) for k in range(dropped + 2)) <= SIGNIFICANCE_LEVEL * 2**count:
         dropped += 1
     return ordered[dropped], ordered[-1 - dropped]
 
@@ -53,9 +53,9 @@ class Comparison:
     @property
     def regressions(self) -> list[str]:
         findings = {
-            "instructions": (self.instructions or 0) > MOST_INSTRUCTIONS,
+            "instructions": (self.instructions or 0) > MAX_INSTRUCTION_RATIO,
             "allocations": self.counts and self.counts[1].allocations > self.counts[0].allocations,
-            "time": len(self.speeds) >= TRIAL_ROUNDS and interval(self.times)[0] > MOST_TIME,
+            "time": len(self.speeds) >= TRIAL_ROUNDS and interval(self.times)[0] > MAX_TIME_RATIO,
         }
         return [name for name, found in findings.items() if found]
 
@@ -79,12 +79,12 @@ class Verdict:
             **{
                 name: "code size"
                 for name, (base, head) in self.code_sizes.items()
-                if head > base * MOST_CODE
+                if head > base * MAX_SIZE_RATIO
             },
         }
 
 
-def time_in_turns(base: Build, head: Build, comparisons: list[Comparison], rounds: int) -> None:
+def time_alternately(base: Build, head: Build, comparisons: list[Comparison], rounds: int) -> None:
     for mode in timings.MODES:
         chosen = [item for item in comparisons if item.mode == mode]
         for item in chosen:
@@ -113,14 +113,14 @@ def judge(base: Build, head: Build, only: str | None = None) -> Verdict:
         item.counts = (before, after) if before and after else None
 
     announce("Timing them, alternating the base and the working tree")
-    time_in_turns(base, head, comparisons, SCREENING_ROUNDS)
+    time_alternately(base, head, comparisons, SCREENING_ROUNDS)
     suspects = [item for item in comparisons if statistics.median(item.times) > SUSPECT_TIME]
-    time_in_turns(base, head, suspects, TRIAL_ROUNDS)
+    time_alternately(base, head, suspects, TRIAL_ROUNDS)
 
-    sizes = head.code_sizes()
+    base_sizes, sizes = base.code_sizes(), head.code_sizes()
     return Verdict(
         comparisons,
-        [name for name in expected if name not in present],
+        [name for name in (*expected, *base_sizes) if name not in (*present, *sizes)],
         [name for name in present if name not in expected and only is None],
-        {name: (size, sizes[name]) for name, size in base.code_sizes().items() if name in sizes},
+        {name: (size, sizes[name]) for name, size in base_sizes.items() if name in sizes},
     )

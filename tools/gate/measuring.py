@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tools.support import timings
+from tools.support.project import FRONTEND
 from tools.support.shell import Failure, run
 
 # What the product is measured against. These are not its code, so only their presence is judged.
 BASELINES = re.compile(r"/(stock|floor|re2c)$")
-FRONTEND = "lexer/libtslex_frontend.so"
 CODE = {
     "drop-in": "bench/CMakeFiles/bench_patterns_tslex.dir/patterns.cpp.o",
     "bulk": "lexer/bulk/libtslex_bulk.a",
@@ -53,7 +53,10 @@ class Build:
         }
 
     def counts(self, names: list[str], mode: str) -> dict[str, Counts]:
-        """Count one pass of each benchmark. One that valgrind's processor lacks is left out."""
+        """Count one iteration of each benchmark. Valgrind has no AVX-512, so those are left out."""
+        names = [name for name in names if not name.endswith("/avx512")]
+        if not names:
+            return {}
         with tempfile.TemporaryDirectory() as scratch:
             report = timings.run(
                 self.program(scratch),

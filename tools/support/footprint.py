@@ -11,8 +11,8 @@ from tools.support.shell import ROOT, announce, print_table, run
 
 HEADER = "torch/csrc/jit/frontend/lexer.h"
 DROPIN = f"-I{ROOT}/lexer/torch/include"
-MOST_SIZE = 2.0
-MOST_TIME = 1.4
+MAX_SIZE_RATIO = 2.0
+MAX_TIME_RATIO = 1.4
 USER = f"""#include <{HEADER}>
 int firstKind(std::shared_ptr<torch::jit::Source> source) {{
   torch::jit::Lexer lexer(std::move(source));
@@ -55,7 +55,7 @@ def measure() -> int:
                 min(side, key=lambda one: one.seconds) for side in zip(*pairs, strict=True)
             )
             size, time = (ours.size + 1) / (theirs.size + 1), ours.seconds / theirs.seconds
-            is_over |= size > MOST_SIZE or time > MOST_TIME
+            is_over |= size > MAX_SIZE_RATIO or time > MAX_TIME_RATIO
             rows.append(
                 [
                     *(title, compiler, f"{theirs.size:,} to {ours.size:,}", f"{size:.2f}"),

@@ -6,14 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from tools.support import install, project, pytorch_source
+from tools.support import install, project, sources
 from tools.support.shell import ROOT, Word, attempt
 
 # fuzz_upstream is meant to find bugs in PyTorch's lexer, so only ./dev mutants runs it.
 TARGETS = sorted({file.stem for file in (ROOT / "fuzz").glob("fuzz_*.cpp")} - {"fuzz_upstream"})
 MODEL_TARGETS = ("fuzz_archive", "fuzz_pickle", "fuzz_repair")
-# It needs PyTorch's source, which Debian serves for this release.
-PARSERS_TARGET, PARSERS_RELEASE = "fuzz_parsers", "2.6"
+PARSERS_TARGET = "fuzz_parsers"  # It needs PyTorch's source.
 TIMEOUT = "-timeout=25"
 
 
@@ -50,11 +49,11 @@ def build(*targets: str) -> dict[str, Path]:
         folder = project.build("libfuzzer", *usual)
         programs = {target: folder / "fuzz" / target for target in usual}
     if PARSERS_TARGET in targets:
-        source = pytorch_source.of_debian_release(PARSERS_RELEASE)
+        source = sources.of_debian_release(sources.NEWEST)
         folder = project.configure(
             "libfuzzer",
             project.BUILDS / "libfuzzer-parsers",
-            libtorch=install.pytorch_release(PARSERS_RELEASE)[0],
+            libtorch=install.pytorch_release(sources.NEWEST)[0],
             options=[f"-DTSLEX_PYTORCH_SOURCE={source}"],
         )
         project.compile_targets(folder, PARSERS_TARGET)

@@ -99,7 +99,7 @@ def compiler_flags(root: Path) -> tuple[list[str], list[str]]:
         "-ltorch_cpu",
         "-lc10",
     ]
-    # Naming the compiler's own folder would upset its order of search.
+    # -isystem /usr/include would reorder the default include path and break #include_next.
     return [] if root == Path("/usr") else [f"-isystem{root}/include"], link
 
 

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tools.support.shell import ROOT, Failure, run
+from tools.support.shell import ROOT, Failure, source_files
 
 
 def copy_tree(copy: Path) -> Path:
     """Bring a copy up to date. An unchanged file keeps its time, so its objects are reused."""
-    names = run("git", "ls-files", "--cached", "--others", "--exclude-standard").splitlines()
-    wanted = {copy / name: ROOT / name for name in names if (ROOT / name).exists()}
+    wanted = {copy / name: ROOT / name for name in source_files()}
     for file in list(copy.rglob("*")):
         if file.is_file() and file not in wanted:
             file.unlink()

@@ -9,6 +9,7 @@ from tools.support import install, records
 from tools.support.shell import CORES, ROOT, Word, announce, attempt, run
 
 BUILDS = ROOT / "build"
+FRONTEND = "lexer/libtslex_frontend.so"  # In a build folder.
 
 
 def argument_parser(description: str | None) -> argparse.ArgumentParser:

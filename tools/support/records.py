@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from xml.etree import ElementTree
 
-from tools.support.shell import pasteable
+from tools.support.shell import Failure, pasteable
 
 VARIABLE = "TSLEX_RECORDS"
 
@@ -32,6 +32,11 @@ class TestRun:
 def keep(record: TestRun) -> None:
     if folder := os.environ.get(VARIABLE):
         (Path(folder) / f"{time.time_ns()}.json").write_text(json.dumps(asdict(record)))
+
+
+def keep_failed_build(name: str, command: Sequence[str], failure: Failure) -> None:
+    print(failure)
+    keep(TestRun(name, failures={f"{name} build": pasteable(*command)}))
 
 
 def read_all(folder: Path) -> list[TestRun]:

@@ -60,6 +60,12 @@ def run(
     return output
 
 
+def source_files(*patterns: str) -> list[str]:
+    """Return the files of the working tree that git does not ignore."""
+    names = run("git", "ls-files", "--cached", "--others", "--exclude-standard", "--", *patterns)
+    return [name for name in names.splitlines() if (ROOT / name).exists()]
+
+
 def in_parallel(
     work: Callable[[Item], Result], items: Iterable[Item], jobs: int = CORES
 ) -> list[Result]:

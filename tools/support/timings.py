@@ -31,7 +31,7 @@ def selecting(names: list[str]) -> str:
 
 
 def by_mode(names: list[str]) -> dict[str, list[str]]:
-    """Return each mode's benchmarks. Only a reference count can tell that a thread has run."""
+    """Return each mode's benchmarks. A thread changes only the cost of shared_ptr counts."""
     return {"single": names, "threaded": [name for name in names if not name.startswith("bulk/")]}
 
 

@@ -1,4 +1,4 @@
-"""Fetch PyTorch's source into the cache. None of it is ever part of this project."""
+"""Fetch third-party source into the cache, from Debian or git. None of it is committed."""
 
 import hashlib
 import platform
@@ -12,6 +12,9 @@ from tools.support.shell import Failure, announce, attempt, run
 
 REPOSITORY = "https://github.com/pytorch/pytorch.git"
 DEBIAN_SUITES = {"2.6.0": "trixie", "1.13.1": "bookworm"}
+# The same by short version, the newest first.
+SUITES = {release.rpartition(".")[0]: suite for release, suite in DEBIAN_SUITES.items()}
+NEWEST = next(iter(SUITES))
 # What cmake/Frontend.cmake reads.
 FRONTEND_FILES = (
     "/version.txt",
@@ -95,5 +98,4 @@ def from_git(repository: str, revisions: list[str]) -> Path:
 
 def of_debian_release(version: str) -> Path:
     """Return the source of 2.6 or 1.13."""
-    suites = {release.rpartition(".")[0]: suite for release, suite in DEBIAN_SUITES.items()}
-    return from_debian("pytorch", suites[version])
+    return from_debian("pytorch", SUITES[version])
