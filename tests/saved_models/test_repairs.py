@@ -139,7 +139,7 @@ class Advice(TorchTest):
         library = self.folder / "grouping.so"
         run("g++", "-shared", "-fPIC", self.write("grouping.cpp", GROUPING), "-o", library)
         model = torch.jit.script(Sizes())
-        for is_grouped, result in ((True, [1, 2, 48]), (False, [1, 2048])):
+        for is_grouped, result in ((True, [1, 2, 4]), (False, [1, 2048])):
             ctypes.CDLL(library).group(is_grouped)
             file = self.save(model)
             ctypes.CDLL(library).group(False)
