@@ -150,7 +150,8 @@ std::string checkSharedData(std::string_view text, const SourcePtr& source, cons
   if (first.start == text.size()) {
     return {};
   }
-  for (const auto& [start, atLineStart] : {std::pair(first.start, false), {0, true}}) {
+  for (const auto& [start, atLineStart] :
+       {std::pair(first.start, false), {first.start, true}, {0, true}}) {
     const auto ours = kTslexDriver.match(source, start, false, atLineStart);
     const auto stock = kStockDriver.match(source, start, false, atLineStart);
     if (ours.has_value() != stock.has_value() || (ours && *ours != withTrueEnd(*stock, text))) {
