@@ -43,7 +43,7 @@ inline ScriptedText splitScript(std::string_view input) {
 
 // PyTorch's lexer recurses once per line, and overflows the stack on a long run of them.
 inline std::string_view cutForStock(std::string_view text) {
-  constexpr int kMostLines = 4096;
+  constexpr int kMostLines = 1024;  // Under ASan, 4,096 are too many.
   int lines = 0;
   return {text.begin(), std::ranges::find_if(
                             text, [&](char byte) { return byte == '\n' && ++lines > kMostLines; })};
