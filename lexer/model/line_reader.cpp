@@ -232,11 +232,9 @@ std::string_view LineReader::pathAtCursor() const {
   if (hints_.hasOddModules || cursor_.isFollowedBy(rest.substr(0, plainEnd), "./")) {
     const std::string_view window = rest.substr(0, kLongestName);
     const std::string_view line = window.substr(0, window.find('\n'));
-    for (std::size_t dot = line.rfind('.'); dot != kNone && dot >= plainEnd;
-         dot = line.rfind('.', dot - 1)) {
-      if (hints_.isModule(line.substr(0, dot))) {
-        return rest.substr(0, endOfWords(dot));
-      }
+    const std::size_t dot = hints_.modules.longestAt(line.substr(0, line.rfind('.')));
+    if (dot >= plainEnd) {
+      return rest.substr(0, endOfWords(dot));
     }
   }
   return rest.substr(0, plainEnd);
@@ -257,11 +255,11 @@ void LineReader::path() {
     }
     const auto start = static_cast<std::size_t>(part.begin() - whole.begin());
     const Role role =
-        part.end() != whole.end() && hints_.isModule(whole.substr(0, start + part.size()))
+        part.end() != whole.end() && hints_.modules.contains(whole.substr(0, start + part.size()))
             ? Role::Module
-        : hints_.isModule(whole.substr(0, start - 1)) ? Role::Global
-        : part.end() == whole.end()                   ? Role::Case
-                                                      : Role::Module;
+        : hints_.modules.contains(whole.substr(0, start - 1)) ? Role::Global
+        : part.end() == whole.end()                           ? Role::Case
+                                                              : Role::Module;
     outline_.mentions.push_back({*form, role, cursor_.rangeOf(part), std::string(part)});
   }
   takeOperand(whole);

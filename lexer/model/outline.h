@@ -14,6 +14,7 @@
 
 #include <tslex/core/compiler.h>
 #include "edits.h"
+#include "module_set.h"
 
 namespace tslex::TSLEX_RELEASE::detail::saved {
 
@@ -96,8 +97,7 @@ struct Outline {
 
 // What the rest of the archive says about the names in a member.
 struct NameHints {
-  // Whether a dotted path has a member.
-  std::function<bool(std::string_view)> isModule;
+  ModuleSet modules;
   bool hasOddModules = false;
   NameSet oddClasses;  // The paths in the pickles whose last part is malformed.
   std::set<std::size_t, std::greater<>> oddClassSizes;

@@ -4,6 +4,7 @@
 
 #include <tslex/model.h>
 #include "differences.h"
+#include "files.h"
 #include "names.h"
 #include "syntax.h"
 #include "words.h"
@@ -53,8 +54,7 @@ bool isPyTorchs(std::string_view space) {
   return std::find(std::begin(kOwn), std::end(kOwn), space) != std::end(kOwn);
 }
 
-bool hasOddPath(std::string_view member) {
-  const std::string_view path = member.substr(0, member.size() - std::string_view(".py").size());
+bool isOddPath(std::string_view path) {
   const auto isPlain = [](char byte) { return byte == '/' || isAsciiWordByte(byte); };
   const auto startsWithDigit = [](char slash, char byte) {
     return slash == '/' && static_cast<unsigned char>(byte) <= '9';
@@ -65,8 +65,9 @@ bool hasOddPath(std::string_view member) {
 
 // Calls `visit(module, name)` for each way to split a path, the longest module first, until true.
 template <class Visit>
-bool anySplit(std::string_view path, Visit visit) {
-  for (std::size_t dot = path.rfind('.', kLongestName); dot != kNone && dot > 0;
+bool anySplit(std::string_view path, const ModuleSet& modules, Visit visit) {
+  const std::size_t longest = modules.longestAt(path.substr(0, kLongestName + 1));
+  for (std::size_t dot = path.rfind('.', std::min(longest, kLongestName)); dot != kNone && dot > 0;
        dot = path.rfind('.', dot - 1)) {
     const std::string_view rest = path.substr(dot + 1);
     if (visit(path.substr(0, dot), rest.substr(0, rest.find('.')))) {
@@ -81,13 +82,14 @@ bool anySplit(std::string_view path, Visit visit) {
 Survey::Survey(const Archive& model, const Layout& places, Findings& findings,
                Findings& jitFindings)
     : archive(model), layout(places), findings_(findings), jitFindings_(jitFindings) {
-  hints.isModule = [this](std::string_view module) {
-    return archive.find(pathOfModule(module)) != nullptr;
-  };
+  const std::string folder = lowerCased(archive.root() + layout.code);
   for (const Member& member : archive.members()) {
-    const std::string_view name = member.name;
-    hints.hasOddModules |= !member.isRemoved && isCode(name) &&
-                           hasOddPath(name.substr(name.find("code/", name.find('/'))));
+    const std::string name = lowerCased(member.name);
+    if (!member.isRemoved && name.starts_with(folder) && name.ends_with(".py")) {
+      const std::string path = name.substr(folder.size(), name.rfind('.') - folder.size());
+      hints.modules.add(path);
+      hints.hasOddModules |= !isAppleDouble(name) && isOddPath('/' + path);
+    }
   }
   for (const PicklePath& where : layout.constants) {
     readPickleAt(where, jitFindings);
@@ -203,26 +205,27 @@ void Survey::follow(const Reference& reference) {
   }
   bool isUnknown = false;
   bool isShadowed = false;
-  const bool isFound = anySplit(path, [&](std::string_view module, std::string_view name) {
-    CodeUnit* const unit = load(module);
-    if (unit == nullptr || !unit->definitions.contains(name)) {
-      isUnknown |= unit != nullptr && !unit->isWhole;
-      isShadowed |= unit != nullptr && archive.find(unit->path)->hasDifferentCopy;
-      return false;
-    }
-    if (unit->needed.emplace(name).second) {
-      const Definition& definition = unit->definitions.find(name)->second;
-      for (const std::string& next : definition.references) {
-        pending_.push_back({next, archive.find(unit->path)->name});
-      }
-      for (const std::string& called : definition.operators) {
-        if (!isPyTorchs(leadingWord(called))) {
-          noteOnce("external-operator", "operator", called);
+  const bool isFound =
+      anySplit(path, hints.modules, [&](std::string_view module, std::string_view name) {
+        CodeUnit* const unit = load(module);
+        if (unit == nullptr || !unit->definitions.contains(name)) {
+          isUnknown |= unit != nullptr && !unit->isWhole;
+          isShadowed |= unit != nullptr && archive.find(unit->path)->hasDifferentCopy;
+          return false;
         }
-      }
-    }
-    return true;
-  });
+        if (unit->needed.emplace(name).second) {
+          const Definition& definition = unit->definitions.find(name)->second;
+          for (const std::string& next : definition.references) {
+            pending_.push_back({next, archive.find(unit->path)->name});
+          }
+          for (const std::string& called : definition.operators) {
+            if (!isPyTorchs(leadingWord(called))) {
+              noteOnce("external-operator", "operator", called);
+            }
+          }
+        }
+        return true;
+      });
   if (!isFound && !isUnknown && path.starts_with("__torch__.")) {
     jitFindings_.add(
         Severity::Error, "missing-class",
@@ -315,7 +318,7 @@ void Survey::summarize(Outline& outline, CodeUnit& unit) {
 
 const Definition* Survey::definitionOf(std::string_view path) const {
   const Definition* result = nullptr;
-  anySplit(path, [&](std::string_view module, std::string_view name) {
+  anySplit(path, hints.modules, [&](std::string_view module, std::string_view name) {
     const auto unit = units.find(module);
     if (unit != units.end() && unit->second.definitions.contains(name)) {
       result = &unit->second.definitions.find(name)->second;

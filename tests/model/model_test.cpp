@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 #include <tslex/model.h>
+#include "model/module_set.h"
 
 #include "support/generator.h"
 #include "support/model_properties.h"
@@ -93,6 +94,20 @@ TEST(Model, ReadsAnEndlessPathOnce) {
   const std::string path = expand("$repeat 131000:__torch__.a_b.c.$");
   EXPECT_THAT(findingsOf(withCode(inMethod("", "return " + path + path + path + path + 'd'))),
               testing::Contains(HasSubstr("missing-class: ")));
+}
+
+TEST(Model, FindsTheLongestModuleThatATextStartsWith) {
+  detail::saved::ModuleSet modules;
+  for (const char* path : {"a", "a/My b", "a/my b/c/d", "a/my b-2"}) {
+    modules.add(path);
+  }
+  EXPECT_EQ(modules.longestAt("A.my b.c.e.f"), 6U);
+  EXPECT_EQ(modules.longestAt("a.my b/c.d"), 10U);
+  EXPECT_EQ(modules.longestAt("a.my bc.d"), 1U);
+  EXPECT_EQ(modules.longestAt("b.a"), 0U);
+  EXPECT_TRUE(modules.contains("a.my b-2"));
+  EXPECT_FALSE(modules.contains("a.my b.c"));
+  EXPECT_FALSE(modules.contains(""));
 }
 
 TEST(Model, EditsOnlyNames) {
