@@ -3,7 +3,7 @@
 #include "target.h"
 
 tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
-  const std::string text(cutForStock(input));
+  const std::string text(cutForParsers(input));
   const Verdict ofCode = support::checkParser(asCode(text));
   const Verdict ofSchema = support::checkSchemaParser(text);
   return ofCode || ofSchema ? Verdict(ofCode.value_or("") + ofSchema.value_or("")) : std::nullopt;

@@ -4,6 +4,6 @@
 
 tslex::fuzz::Verdict tslex::fuzz::check(std::string_view input) {
   support::Verdicts verdicts;
-  const std::string problem = support::checkSyntax(asCode(cutForStock(input)), verdicts);
+  const std::string problem = support::checkSyntax(asCode(cutForParsers(input)), verdicts);
   return verdicts.untried == 0 ? Verdict(problem) : std::nullopt;
 }

@@ -41,12 +41,20 @@ inline ScriptedText splitScript(std::string_view input) {
   return {input.substr(0, textSize), input.substr(textSize, size)};
 }
 
-// PyTorch's lexer recurses once per line, and overflows the stack on a long run of them.
+// The longest start of the text that has at most `most` of this byte.
+inline std::string_view cutAfter(std::string_view text, char counted, int most) {
+  return {text.begin(),
+          std::ranges::find_if(text, [&](char byte) { return byte == counted && --most < 0; })};
+}
+
+// PyTorch's lexer recurses once per line. Under ASan, 4,096 lines can overflow the stack.
 inline std::string_view cutForStock(std::string_view text) {
-  constexpr int kMostLines = 1024;  // Under ASan, 4,096 are too many.
-  int lines = 0;
-  return {text.begin(), std::ranges::find_if(
-                            text, [&](char byte) { return byte == '\n' && ++lines > kMostLines; })};
+  return cutAfter(text, '\n', 1024);
+}
+
+// PyTorch's parsers take quadratic time on the escapes in a string.
+inline std::string_view cutForParsers(std::string_view text) {
+  return cutAfter(cutForStock(text), '\\', 4096);
 }
 
 // The text if it starts as a file of code does, and otherwise a function with it as the body.
