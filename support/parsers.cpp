@@ -61,10 +61,10 @@ void importCode(jit::Parser& parser, Parsed* details) {
 std::string messageOf(const std::exception& error) {
   const auto* const checked = dynamic_cast<const c10::Error*>(&error);
   std::string message = checked != nullptr ? checked->msg() : error.what();
-  // A failed assertion names the folder that its file was compiled in.
+  // The path and line of a failed assertion depend on the build and the compiler.
   if (const std::size_t path = message.find("ASSERT FAILED at \"");
       checked != nullptr && path != std::string::npos) {
-    message.erase(path, message.find("\":", path) - path);
+    message.erase(path, message.find(", please report", path) - path);
   }
   const bool isLexical =
       message.starts_with("expected a valid token") || message.starts_with("invalid indent");
