@@ -24,6 +24,8 @@ endfunction()
 function(tslex_add_python_tests label)
   set(environment PYTHONPATH=${PROJECT_SOURCE_DIR}:${PROJECT_SOURCE_DIR}/tests/project TSLEX_RECORDS=
                   TSLEX_BUILD=${PROJECT_BINARY_DIR} TSLEX_LIBTORCH=${LibTorch_ROOT} ${ARGN})
+  # With no TZ, each mktime in libzip reloads the zone, under a glibc lock that TSan cannot see.
+  list(APPEND environment TZ=UTC)
   file(GLOB modules CONFIGURE_DEPENDS test_*.py)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${modules})
   foreach(file IN LISTS modules)
