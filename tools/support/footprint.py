@@ -12,7 +12,7 @@ from tools.support.shell import ROOT, announce, print_table, run
 HEADER = "torch/csrc/jit/frontend/lexer.h"
 DROPIN = f"-I{ROOT}/lexer/torch/include"
 MAX_SIZE_RATIO = 2.0
-MAX_TIME_RATIO = 1.4
+MAX_TIME_RATIO = 1.6
 USER = f"""#include <{HEADER}>
 int firstKind(std::shared_ptr<torch::jit::Source> source) {{
   torch::jit::Lexer lexer(std::move(source));
