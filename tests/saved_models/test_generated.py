@@ -9,6 +9,14 @@ import torch
 from with_torch import TorchTest, behaviour, loads
 
 
+def behaviour_once_loaded(file: Path) -> object:
+    """Return None if it fails. PyTorch 1.13 can load a misread enum value, and fail only later."""
+    try:
+        return behaviour(torch.jit.load(file)) if loads(file) else None
+    except RuntimeError:
+        return None
+
+
 class Generated(TorchTest):
     def judge(self, model: torch.jit.ScriptModule, file: Path) -> list[str]:
         """Return the rules that check named."""
@@ -21,7 +29,7 @@ class Generated(TorchTest):
         self.assertEqual(status, 1, said)
         # A tensor called `torch` takes the calls that were meant for the module, and may then run.
         if "the argument `torch` hides" not in said and "the variable `torch` hides" not in said:
-            self.assertFalse(loads(file), said)
+            self.assertNotEqual(behaviour_once_loaded(file), wanted, said)
         self.assertIn("can repair it", said, self.tslex("fix", file, "-o", "unused")[1])
         fixed = self.fixed(file)
         self.assertEqual(behaviour(torch.jit.load(fixed)), wanted, said)
