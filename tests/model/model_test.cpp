@@ -172,6 +172,8 @@ TEST(Model, RefusesWhatIsNotSafe) {
             "a buffer has that name and must keep its key"},
            {inMethod("", "return (a).name") + "class E(Enum):\n  é = 1\n",
             "could change its results"},
+           {inMethod(", e: __torch__.net.E", "return str(e)") + "class E(Enum):\n  é = 1\n",
+            "could change its results"},
            {inMethod(", é: int", "return [1,024]"), "whose digits a locale has grouped"},
            {inMethod(", a.2.048: int", "return 1.024"), "a locale that groups digits"},
            {inMethod(", é: int", R"(return "\x41")"), "PyTorch refuses the escape `\\x`"},
