@@ -27,10 +27,20 @@ extern "C" void removeUnfinished(int signal) {
   static_cast<void>(raise(signal));
 }
 
+// The permissions that open a file of `group` to nobody to whom the input is closed.
+mode_t widestMode(const fs::path& input, gid_t group) {
+  struct stat source {};
+  if (stat(input.c_str(), &source) != 0 || !S_ISREG(source.st_mode)) {
+    return 0777;
+  }
+  const mode_t forBoth = (source.st_mode >> 3) & source.st_mode & 07;
+  return source.st_gid == group ? source.st_mode : (source.st_mode & 0700) | forBoth * 011;
+}
+
 // A temporary file in the destination's folder, renamed over it atomically on commit.
 class AtomicFile {
  public:
-  explicit AtomicFile(fs::path destination)
+  AtomicFile(fs::path destination, const fs::path& input)
       : destination_(std::move(destination)), path_(destination_.parent_path() / ".tslex-XXXXXX") {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
       if (std::signal(signal, removeUnfinished) == SIG_IGN) {
@@ -44,7 +54,10 @@ class AtomicFile {
     const mode_t mask = umask(0);
     umask(mask);
     struct stat old {};
-    fchmod(descriptor, stat(destination_.c_str(), &old) == 0 ? old.st_mode & 0777 : 0666 & ~mask);
+    const mode_t usual = stat(destination_.c_str(), &old) == 0 ? old.st_mode & 0777 : 0666 & ~mask;
+    if (struct stat own{}; fstat(descriptor, &own) == 0) {
+      fchmod(descriptor, usual & widestMode(input, own.st_gid));
+    }
     file_.reset(fdopen(descriptor, "w+b"));
   }
   AtomicFile(const AtomicFile&) = delete;
@@ -82,21 +95,26 @@ class AtomicFile {
   File file_;
 };
 
-fs::path destinationOf(const std::string& input, const std::string& output) {
-  std::error_code absent;
-  if (fs::equivalent(input == "-" ? "/dev/stdin" : input, output, absent)) {
-    throw model::Refusal("the output is the model itself, which fix never changes");
-  }
-  if (output == "-" || (fs::exists(output, absent) && !fs::is_regular_file(output, absent))) {
-    throw model::Refusal("the output must be a regular file, which " + output + " is not");
-  }
-  return fs::weakly_canonical(output);
+fs::path destinationOf(const fs::path& input, const std::string& output) {
+  const auto requireReplaceable = [&](const fs::path& path) {
+    std::error_code absent;
+    if (fs::equivalent(input, path, absent)) {
+      throw model::Refusal("the output is the model itself, which fix never changes");
+    }
+    if (output == "-" || (fs::exists(path, absent) && !fs::is_regular_file(path, absent))) {
+      throw model::Refusal("the output must be a regular file, which " + output + " is not");
+    }
+    return path;
+  };
+  // /dev/stdout may have no canonical path, and `absent/../a` names a file only once resolved.
+  return requireReplaceable(fs::weakly_canonical(requireReplaceable(output)));
 }
 
 }  // namespace
 
 ExitCode fix(const std::string& input, const std::string& output) try {
-  const fs::path destination = destinationOf(input, output);
+  const fs::path source = input == "-" ? "/dev/stdin" : input;
+  const fs::path destination = destinationOf(source, output);
   const OpenInput opened({input, true, {}});
   if (!opened.model()) {
     throw model::Refusal("not a saved model: it is not a zip archive");
@@ -104,7 +122,7 @@ ExitCode fix(const std::string& input, const std::string& output) try {
   if (output.ends_with(".ptl") && hasFinding(opened.model()->check({{}, true}), "no-bytecode")) {
     throw model::Refusal("the output is named .ptl, but the model has no bytecode; name it .pt");
   }
-  AtomicFile file(destination);
+  AtomicFile file(destination, source);
   const model::Repair repair = opened.model()->fix(file.stream());
   file.commit();
   std::string summary;

@@ -154,6 +154,41 @@ class Fix(CommandTest):
         self.assertEqual(self.tslex("fix", "in.pt", "-o", output)[0], 0)
         self.assertEqual(output.stat().st_mode & 0o777, 0o600)
 
+    def test_the_path_that_is_written_is_the_one_judged(self) -> None:
+        data = archive(model(BROKEN))
+        self.write("in.pt", data)
+        os.mkfifo(self.folder / "pipe")
+        (self.folder / "link").symlink_to("in.pt")
+        for name, cause in (
+            ("in.pt", "model itself"),
+            ("link", "model itself"),
+            ("pipe", "regular"),
+        ):
+            for spelling in (f"gone/../{name}", f"a/b/../.././{name}", f"in.pt/../{name}"):
+                status, _, err = self.tslex("fix", "in.pt", "-o", spelling)
+                self.assertEqual(status, 2, spelling)
+                self.assertIn(cause, err)
+        self.assertEqual((self.folder / "in.pt").read_bytes(), data)
+        self.assertTrue((self.folder / "pipe").is_fifo())
+
+    def test_a_repair_is_no_more_open_than_its_input(self) -> None:
+        source = self.write("in.pt", archive(model(BROKEN)))
+
+        def mode_of_repair(mode: int, output: str) -> int:
+            source.chmod(mode)
+            done = self.tslex("fix", source, "-o", output, before=lambda: os.umask(0o022))
+            self.assertEqual(done[0], 0)
+            return (self.folder / output).stat().st_mode & 0o777
+
+        self.write("open.pt", "earlier").chmod(0o666)
+        self.assertEqual(mode_of_repair(0o600, "open.pt"), 0o600)
+        self.assertEqual(mode_of_repair(0o640, "a.pt"), 0o640)
+        self.assertEqual(mode_of_repair(0o777, "b.pt"), 0o644)
+        # Only root, or a member of two groups, can give a file to another group.
+        for group in [1] if os.geteuid() == 0 else set(os.getgroups()) - {os.getegid()}:
+            os.chown(source, -1, group)
+            self.assertEqual(mode_of_repair(0o640, f"group-{group}.pt"), 0o600)
+
     def test_an_encrypted_model_is_named(self) -> None:
         for name, content in model().items():
             self.write(name, content)
