@@ -1,5 +1,6 @@
 """The tslex command."""
 
+import contextlib
 import json
 import os
 import pickle
@@ -224,7 +225,8 @@ class Check(CommandTest):
 
     def test_colour_and_progress_only_on_a_terminal(self) -> None:
         os.mkfifo(self.folder / "slow.py")
-        script = f"(sleep 0.5; echo '$' > slow.py) & exec {TSLEX} check slow.py"
+        # Opening the pipe waits for the command, so the pause starts after its clock has.
+        script = f"(sleep 0.5; echo '$') > slow.py & exec {TSLEX} check slow.py"
         for no_color in ("", "1"):
             reader, terminal = pty.openpty()
             env = os.environ | {"TERM": "xterm", "NO_COLOR": no_color}
@@ -236,7 +238,12 @@ class Check(CommandTest):
                 env=env,
                 check=False,
             )
-            shown = os.read(reader, 9999)
+            # A terminal hands its output over in pieces, and fails once all has been read.
+            os.close(terminal)
+            shown = b""
+            with contextlib.suppress(OSError):
+                while piece := os.read(reader, 9999):
+                    shown += piece
             self.assertIn(b"Checked 1 of 1 files", shown)
             self.assertEqual(b"\x1b[1;31merror:" in shown, not no_color)
 

@@ -1,6 +1,7 @@
 """The ways in which someone else starts the fuzzers."""
 
 import os
+import re
 import shutil
 import tomllib
 import zipfile
@@ -17,6 +18,11 @@ RUNTIME = {"libc", "libm", "libdl", "librt", "libpthread", "libresolv", "libgcc_
 
 
 class Fuzzing(ScratchTest):
+    def assert_ran(self, output: str, runs: int) -> None:
+        # libFuzzer can overshoot -runs, as when it reloads its corpus or looks for a leak.
+        (done,) = re.findall(r"(?m)^Done (\d+) runs", output)
+        self.assertGreaterEqual(int(done), runs)
+
     def configure(self) -> Path:
         source = self.committed_copy()
         run(
@@ -33,10 +39,12 @@ class Fuzzing(ScratchTest):
 
     def test_one_line_from_a_gcc_build_with_no_libtorch(self) -> None:
         build = self.configure()
-        output = run("sh", "-c", "ninja fuzz_lexer && ./fuzz_lexer corpus/ -runs=3000", cwd=build)
+        output = run(
+            "sh", "-c", "ninja fuzz_lexer && ./fuzz_lexer corpus/ -seed=1 -runs=3000", cwd=build
+        )
         self.assertIn("this fuzzes the core", output)
         self.assertRegex(output, r"Dictionary: \d{3} entries")
-        self.assertIn("Done 3000 runs", output)
+        self.assert_ran(output, 3000)
         self.assertEqual(git(build, "status", "--porcelain"), "")
 
     def test_a_missing_runtime_is_named(self) -> None:
@@ -74,8 +82,9 @@ class Fuzzing(ScratchTest):
             self.assertLessEqual(needed_libraries(out / name), RUNTIME)
             with zipfile.ZipFile(out / f"{name}_seed_corpus.zip") as seeds:
                 seeds.extractall(self.folder / name)
-            output = run(out / name, "-runs=2000", self.folder / name, cwd=self.folder)
-            self.assertRegex(output, r"Dictionary: \d+ entries(.|\n)*Done 2000 runs")
+            output = run(out / name, "-seed=1", "-runs=2000", self.folder / name, cwd=self.folder)
+            self.assertRegex(output, r"Dictionary: \d+ entries")
+            self.assert_ran(output, 2000)
 
     def test_every_mutant_still_applies(self) -> None:
         mutants = tomllib.loads((ROOT / "fuzz/mutants.toml").read_text())["mutant"]

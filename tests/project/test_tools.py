@@ -37,11 +37,11 @@ class Bisect(ScratchTest):
         self.assertEqual(len(git(self.repository, "worktree", "list").splitlines()), 1)
         self.assertEqual(git(self.repository, "for-each-ref", "refs/bisect"), "")
 
-    def command(self, good: str, bad: str, *options: str) -> list[str]:
-        return [DEV, "bisect", good, bad, "--build", "g++ main.cpp", *options, "--", "./a.out"]
+    def command(self, good: str, bad: str) -> list[str]:
+        return [DEV, "bisect", good, bad, "--build", "g++ main.cpp", "--", "./a.out"]
 
-    def bisect(self, good: str, bad: str, *options: str) -> subprocess.CompletedProcess[str]:
-        return attempt(*self.command(good, bad, *options), cwd=self.repository)
+    def bisect(self, good: str, bad: str) -> subprocess.CompletedProcess[str]:
+        return attempt(*self.command(good, bad), cwd=self.repository)
 
     def test_finds_a_crash_past_a_commit_that_does_not_build(self) -> None:
         # The good commits say FAILED, and that must not matter.
@@ -61,10 +61,16 @@ class Bisect(ScratchTest):
         self.assertIn("should be good, but is bad", self.bisect(commits[2], commits[3]).stdout)
 
     def test_a_timeout_follows_its_policy(self) -> None:
-        commits = self.history(["", "for (volatile bool on = true; on;) {}", "return 1;"])
-        as_bad = self.bisect(commits[0], "main", "--timeout", "4")
-        self.assertIn(f"The culprit is:\n  {commits[1]}", as_bad.stdout)
-        as_skip = self.bisect(commits[0], "main", "--timeout", "4", "--on-timeout", "skip")
+        commits = self.history(["", "hang", "fail"])
+        # The limit holds for the build too, so nothing here takes time unless it hangs.
+        script = "if grep -q hang main.cpp; then sleep 600; fi; ! grep -q fail main.cpp"
+
+        def bisect(*options: str) -> subprocess.CompletedProcess[str]:
+            limited = ("--build", "true", "--timeout", "5", *options, "--", "sh", "-c", script)
+            return attempt(DEV, "bisect", commits[0], "main", *limited, cwd=self.repository)
+
+        self.assertIn(f"The culprit is:\n  {commits[1]}", bisect().stdout)
+        as_skip = bisect("--on-timeout", "skip")
         self.assertIn("one of these", as_skip.stdout)
         self.assertEqual(as_skip.returncode, 1)
 
@@ -78,9 +84,12 @@ class Bisect(ScratchTest):
                 time.sleep(0.05)
             process.terminate()
         self.assertEqual(process.returncode, 130)
-        self.assertRegex(
-            attempt("ps", "-o", "stat=", "-p", mark.read_text().strip()).stdout, r"^(Z.*)?\s*$"
-        )
+        # A signal is delivered some time after it is sent. A process that got none sleeps on.
+        state = ("ps", "-o", "stat=", "-p", mark.read_text().strip())
+        deadline = time.monotonic() + 300
+        while attempt(*state).stdout.strip()[:1] not in ("", "Z"):
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.05)
 
 
 class Summary(ScratchTest):
