@@ -7,7 +7,6 @@ project(
 
 option(TSLEX_DEVELOP "Build the tests, fuzzers and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(TSLEX_COMMAND "Build the tslex command" ${PROJECT_IS_TOP_LEVEL})
-set(TSLEX_PYTORCH_SOURCE "" CACHE PATH "PyTorch's source, to build tslex::frontend from")
 
 list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(GNUInstallDirs)

@@ -7,6 +7,15 @@ function(tslex_leave_out_unless what)
   endforeach()
 endfunction()
 
+if(LibTorch_HAS_OLD_STRING_ABI)
+  set(why "The benchmarks cannot link a LibTorch with the string ABI from before C++11. Name another in LibTorch_ROOT.")
+  message(STATUS ${why})
+  foreach(target tslex_bench parser_bench workloads)
+    add_custom_target(${target} COMMAND ${CMAKE_COMMAND} -E echo ${why} COMMAND ${CMAKE_COMMAND} -E false VERBATIM)
+  endforeach()
+  return()
+endif()
+
 find_program(RE2C re2c)
 tslex_leave_out_unless("The benchmarks" LibTorch_FOUND benchmark_FOUND hwy_FOUND RE2C)
 if(is_left_out)
@@ -58,12 +67,11 @@ add_custom_command(
 add_custom_target(workloads ALL DEPENDS ${workloads}/schemas.txt)
 
 add_library(bench_parsers OBJECT parser_suite.cpp)
-target_compile_definitions(bench_parsers PRIVATE TSLEX_MODELS="${PROJECT_BINARY_DIR}/models")
 target_link_libraries(bench_parsers PRIVATE tslex::core tslex::libtorch benchmark::benchmark)
 
 # main.cpp is kept away from LibTorch's include folder, which may hold an abseil of its own.
 add_executable(tslex_bench main.cpp syntax_suite.cpp)
-target_link_libraries(tslex_bench PRIVATE bench_suites tslex_parser_support)
+target_link_libraries(tslex_bench PRIVATE bench_suites tslex_parser_support tslex::bulk)
 add_executable(parser_bench main.cpp suite.cpp)
 target_link_libraries(parser_bench PRIVATE bench_parsers tslex_support benchmark::benchmark)
 target_compile_definitions(parser_bench PRIVATE TSLEX_TIMES_PARSERS)
@@ -71,8 +79,3 @@ foreach(program tslex_bench parser_bench)
   target_compile_definitions(${program} PRIVATE TSLEX_WORKLOADS="${workloads}")
   target_link_libraries(${program} PRIVATE tslex_allocations absl::flags_parse)
 endforeach()
-
-if(TARGET tslex_frontend)
-  # The same sources, flags and helpers, so that only the lexer differs.
-  _tslex_add_parsers(stock_frontend ${TSLEX_PYTORCH_SOURCE} "")
-endif()

@@ -1,15 +1,39 @@
-"""Save the models that parser_bench loads. Usage: models.py FOLDER, in a Python that has torch."""
+"""Save or time torchvision's models. Usage: models.py save|time FOLDER, in a Python with torch."""
 
+import json
 import sys
+import time
+from pathlib import Path
 
 import torch
-from torch import nn
 
-# Narrow layers, so that loading is mostly code and not weights.
-WIDTH = 16
+SCRIPTED = ("resnet18", "resnet50", "mobilenet_v3_large", "efficientnet_b0", "swin_t", "vit_b_16")
+TRACED = ("resnet50", "mobilenet_v3_large")
 
-layers = [nn.TransformerEncoderLayer(WIDTH, 2, WIDTH + extra) for extra in range(12)]
-torch.jit.script(nn.Sequential(*layers)).save(f"{sys.argv[1]}/scripted.pt")
 
-stack = nn.Sequential(*(nn.Linear(WIDTH, WIDTH) if n % 2 else nn.ReLU() for n in range(300)))
-torch.jit.trace(stack, torch.ones(1, WIDTH)).save(f"{sys.argv[1]}/traced.pt")
+def save(folder: Path) -> None:
+    """The weights are random, and have their full size."""
+    import torchvision
+
+    for name in SCRIPTED:
+        model = getattr(torchvision.models, name)().eval()
+        torch.jit.script(model).save(str(folder / f"{name}, scripted.pt"))
+        if name in TRACED:
+            traced = torch.jit.trace(model, torch.ones(1, 3, 224, 224))
+            traced.save(str(folder / f"{name}, traced.pt"))
+
+
+def milliseconds_to_load(file: Path) -> float:
+    start = time.perf_counter()
+    model = torch.jit.load(str(file))
+    spent = time.perf_counter() - start
+    del model
+    return spent * 1000
+
+
+def time_each(folder: Path) -> None:
+    files = sorted(folder.glob("*.pt"))
+    print(json.dumps({file.name: min(map(milliseconds_to_load, [file] * 3)) for file in files}))
+
+
+{"save": save, "time": time_each}[sys.argv[1]](Path(sys.argv[2]))

@@ -3,10 +3,7 @@
 #include <torch/csrc/jit/frontend/function_schema_parser.h>
 #include <torch/csrc/jit/frontend/parser.h>
 #include <torch/csrc/jit/ir/irparser.h>
-#include <torch/csrc/jit/serialization/import.h>
 
-#include <filesystem>
-#include <list>
 #include <regex>
 #include <utility>
 
@@ -49,10 +46,6 @@ void parseGraph(const std::string& text) {
   jit::parseIR(text, &graph);
 }
 
-void load(const std::string& file) {
-  benchmark::DoNotOptimize(jit::load(file));
-}
-
 // Texts that PyTorch cannot parse are left out, and the count of tokens shows what remains.
 void addParser(const std::string& name, const Workload& workload, Texts (*split)(const Texts&),
                void (*parse)(const std::string&)) {
@@ -81,12 +74,6 @@ void addParserBenchmarks(const std::vector<Workload>& workloads) {
   addParser("parseSchema", workloads.at(0), nullptr, parseSchema);
   addParser("Parser", workloads.at(1), nullptr, parseCode);
   addParser("parseIR", workloads.at(3), splitIntoGraphs, parseGraph);
-  static std::list<Workload> models;
-  std::error_code absent;
-  for (const auto& file : std::filesystem::directory_iterator(TSLEX_MODELS, absent)) {
-    addParser("load", models.emplace_back(Workload{file.path().stem(), {file.path()}}), nullptr,
-              load);
-  }
 }
 
 }  // namespace tslex::bench

@@ -2,7 +2,7 @@
 // bounds check, the list is sized once, and only non-ASCII text and phrases leave it.
 #include "re2c_scanner.h"
 
-#include "bulk/writer.h"
+#include <tslex/core/token_writer.h>
 #include <tslex/core/indentation.h>
 
 namespace tslex::bench {

@@ -1,11 +1,13 @@
-// The syntax check, with its tokenizing, against PyTorch's Parser on the code of saved models.
-#include "model/syntax.h"
+// Building the flat tree, with its tokenizing, against PyTorch's Parser on the code of saved
+// models.
+#include <tslex/syntax.h>
+#include <tslex/tokenize.h>
 
 #include <memory>
 #include <stdexcept>
 
 #include "suite.h"
-#include "support/parsers.h"
+#include "support/stock_parsers.h"
 
 namespace tslex::bench {
 namespace {
@@ -35,12 +37,14 @@ void addSyntaxBenchmarks(const std::vector<Workload>& workloads) {
   for (const Workload& workload : workloads) {
     if (workload.name == "serialized") {
       addSyntaxCheck(workload, "stock", [](const std::string& text) {
-        return support::kStockParsers.code(text, nullptr) == support::kAccepts;
+        return support::verdictOfParser(text) == support::kAccepts;
       });
-      addSyntaxCheck(
-          workload, "tslex", [tokens = std::make_shared<TokenList>()](const std::string& text) {
-            return !tokenize(text, *tokens) && !detail::saved::findSyntaxError(text, *tokens);
-          });
+      const auto tree = std::make_shared<syntax::Tree>();
+      addSyntaxCheck(workload, "tslex", [tree](const std::string& text) {
+        return !syntax::parseTokens(text, tokenize(text, tree->tokens), *tree);
+      });
+      addSyntaxCheck(workload, "core",
+                     [tree](const std::string& text) { return !syntax::parse(text, *tree); });
     }
   }
 }

@@ -1,5 +1,5 @@
-# Builds the fuzzer TARGET from SOURCE with the libfuzzer preset, against LIBTORCH and
-# PYTORCH_SOURCE if they are given. Puts it in OUTPUT with its dictionary and a copy of its CORPUS.
+# Builds the fuzzer TARGET from SOURCE with the libfuzzer preset, against LIBTORCH if it is
+# given. Puts it in OUTPUT with its dictionary and a copy of its CORPUS.
 cmake_minimum_required(VERSION 3.25)
 
 set(build ${OUTPUT}/with-clang)
@@ -22,7 +22,6 @@ else()
   message(STATUS "No LibTorch was found, so ${TARGET} fuzzes the core against the reference")
 endif()
 execute_process(COMMAND ${CMAKE_COMMAND} --preset libfuzzer -B ${build} ${options}
-                        -DTSLEX_PYTORCH_SOURCE=${PYTORCH_SOURCE}
                 WORKING_DIRECTORY ${SOURCE} OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
 execute_process(COMMAND ${CMAKE_COMMAND} --build ${build} --target ${TARGET} COMMAND_ERROR_IS_FATAL ANY)
 

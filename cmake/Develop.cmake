@@ -6,15 +6,18 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wshadow -Wpedantic)
 
-if(LibTorch_FOUND AND LibTorch_HAS_OLD_STRING_ABI)
-  message(FATAL_ERROR "The LibTorch in ${LibTorch_ROOT} has the string ABI from before C++11, so the "
-                      "tests cannot link it with GoogleTest. Name another in LibTorch_ROOT, such as "
-                      "/usr with libtorch-dev installed, or give -DTSLEX_DEVELOP=OFF.")
-endif()
-
 # A part whose dependency is missing is left out, and the presets make that an error.
 find_package(Threads REQUIRED)
-find_package(GTest)
+if(LibTorch_HAS_OLD_STRING_ABI)
+  # The system's GoogleTest has the new one, so it is built again from Debian's copy of its source.
+  add_compile_definitions(_GLIBCXX_USE_CXX11_ABI=0)
+  set(INSTALL_GTEST OFF)
+  add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL SYSTEM)
+  set_property(TARGET gtest gtest_main gmock PROPERTY COMPILE_WARNING_AS_ERROR OFF)
+  set(GTest_FOUND TRUE)
+else()
+  find_package(GTest)
+endif()
 find_package(benchmark CONFIG)
 find_package(absl CONFIG QUIET)
 find_package(Python3 3.11 COMPONENTS Interpreter)

@@ -1,10 +1,65 @@
-# tslex_add_frontend(PYTORCH_SOURCE) defines tslex::frontend: PyTorch's own parsers, rebuilt on the
-# drop-in as libtslex_frontend.so. LibTorch calls its parsers through its global offset table, so
+# tslex_add_frontend() defines tslex::frontend: PyTorch's Parser and schema parser on tslex's
+# grammars, as libtslex_frontend.so. LibTorch calls its parsers through its global offset table, so
 # the dynamic loader binds those calls to this library if it comes first.
 
-function(tslex_add_frontend source)
-  _tslex_add_parsers(tslex_frontend "${source}" tslex::dropin)
+function(tslex_add_frontend)
+  if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+    message(FATAL_ERROR "tslex::frontend needs Linux: it relies on ELF symbol interposition.")
+  endif()
+  get_property(here GLOBAL PROPERTY TSLEX_FRONTEND_FOLDER)
+  _tslex_find_prebuilt(libtorch include libraries)
+  list(GET libraries 0 library)
+
+  # Run now, to fail early, and in every build, because LibTorch can be replaced in place.
+  set(built_for ${CMAKE_CURRENT_BINARY_DIR}/tslex_frontend_built_for.cpp)
+  set(inspect ${CMAKE_COMMAND} -DINCLUDE=${include} -DLIBRARY=${library} -DREADELF=${CMAKE_READELF}
+              -DOUTPUT=${built_for} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/InspectLibTorch.cmake)
+  execute_process(COMMAND ${inspect} COMMAND_ERROR_IS_FATAL ANY)
+  add_custom_target(tslex_frontend_inspect COMMAND ${inspect} BYPRODUCTS ${built_for} VERBATIM
+                    COMMENT "Checking whether LibTorch has changed")
+
+  _tslex_add_parsers(tslex_parsers)
+  add_library(tslex_frontend SHARED ${here}/guard.cpp ${here}/python_guard.cpp ${built_for}
+                                    $<TARGET_OBJECTS:tslex_parsers>)
   add_library(tslex::frontend ALIAS tslex_frontend)
+  target_link_libraries(tslex_frontend PRIVATE ${libtorch} ${libraries} ${CMAKE_DL_LIBS})
+  target_include_directories(tslex_frontend PRIVATE ${here})
+  set_target_properties(tslex_frontend PROPERTIES CXX_VISIBILITY_PRESET hidden
+                        VISIBILITY_INLINES_HIDDEN ON TSLEX_LIBTORCH ${library})
+  # initfirst runs the guard before LibTorch's initializers, which call the parsers. With lazy
+  # binding the guard, and not the loader, is the first to object to another LibTorch. Trees point
+  # into the library's code, so it is never unloaded.
+  target_link_options(
+    tslex_frontend PRIVATE "LINKER:-z,defs,-z,initfirst,-z,lazy,-z,nodelete,-Bsymbolic-functions"
+                           "LINKER:--version-script=${here}/exports.map")
+
+  add_executable(tslex_frontend_results EXCLUDE_FROM_ALL ${here}/comparison/print_results.cpp
+                                                         ${here}/comparison/describe.cpp)
+  target_link_libraries(tslex_frontend_results PRIVATE ${libtorch} ${libraries})
+  # LibTorch may need a newer libstdc++ than the compiler has, and then brings it along.
+  target_link_options(tslex_frontend_results PRIVATE LINKER:--allow-shlib-undefined)
+  # It runs for a second, and would take longer than that to optimize.
+  target_compile_options(tslex_frontend_results PRIVATE -O0)
+
+  foreach(target tslex_parsers tslex_frontend tslex_frontend_results)
+    target_compile_features(${target} PRIVATE cxx_std_17)
+    add_dependencies(${target} tslex_frontend_inspect)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "/(frontend|syntax)/.*\\.cpp$")
+    set_property(SOURCE ${sources} APPEND PROPERTY OBJECT_DEPENDS ${built_for})
+  endforeach()
+
+  if(CMAKE_CROSSCOMPILING)
+    message(WARNING "tslex::frontend is cross-compiled, so it is not compared with LibTorch.")
+  else()
+    add_custom_command(
+      TARGET tslex_frontend POST_BUILD
+      COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:tslex_frontend_results>
+              -DLIBRARY=$<TARGET_FILE:tslex_frontend> -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/tslex_comparison
+              -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CompareParsers.cmake
+      COMMENT "Comparing tslex::frontend with LibTorch's own parsers" VERBATIM)
+    add_dependencies(tslex_frontend tslex_frontend_results)
+  endif()
 
   # A program that only calls torch::jit::load needs no symbol of ours, so --as-needed would drop it.
   set(keep "-Wl,--push-state,--no-as-needed \"$<TARGET_FILE:tslex_frontend>\" -Wl,--pop-state")
@@ -13,62 +68,43 @@ function(tslex_add_frontend source)
   # Under policies older than CMake 3.17, only this passes through a static library.
   target_link_libraries(tslex_frontend INTERFACE "${keep}")
 
-  get_property(here GLOBAL PROPERTY TSLEX_FRONTEND_FOLDER)
-  file(GENERATE OUTPUT $<TARGET_FILE_DIR:tslex_frontend>/tslex_frontend.py
-       INPUT ${here}/tslex_frontend.py TARGET tslex_frontend)
+  _tslex_add_python_module(${library})
 endfunction()
 
-# The benchmarks also call this with LibTorch's own lexer.
-function(_tslex_add_parsers target source lexer)
-  if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
-    message(FATAL_ERROR "tslex::frontend needs Linux: it relies on ELF symbol interposition.")
-  endif()
-  cmake_path(ABSOLUTE_PATH source NORMALIZE)
-  _tslex_find_prebuilt(libtorch include libraries)
-  list(GET libraries 0 library)
-
-  # Run now, to fail early, and in every build, because LibTorch can be replaced in place.
-  set(built_for ${CMAKE_CURRENT_BINARY_DIR}/${target}_built_for.cpp)
-  set(inspect ${CMAKE_COMMAND} -DSOURCE=${source} -DINCLUDE=${include} -DLIBRARY=${library}
-              -DREADELF=${CMAKE_READELF} -DOUTPUT=${built_for}
-              -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/InspectLibTorch.cmake)
-  execute_process(COMMAND ${inspect} COMMAND_ERROR_IS_FATAL ANY)
-  add_custom_target(${target}_inspect COMMAND ${inspect} BYPRODUCTS ${built_for} VERBATIM
-                    COMMENT "Checking that PyTorch's source matches LibTorch")
-
-  # lexer.cpp stays prebuilt, because the prebuilt code that advances a Lexer needs its trie.
-  set(parsers frontend/parser.cpp frontend/function_schema_parser.cpp
-              frontend/schema_type_parser.cpp ir/irparser.cpp)
-  list(TRANSFORM parsers PREPEND ${source}/torch/csrc/jit/)
+# The replacements, as an object library. The tests link them into a program.
+function(_tslex_add_parsers target)
   get_property(here GLOBAL PROPERTY TSLEX_FRONTEND_FOLDER)
-  set(own guard.cpp python_guard.cpp helpers.cpp hidden_symbols.cpp)
-  list(TRANSFORM own PREPEND ${here}/)
-  add_library(${target} SHARED ${parsers} ${own} ${built_for})
-  add_dependencies(${target} ${target}_inspect)
-  set_property(SOURCE ${parsers} PROPERTY COMPILE_OPTIONS -w)
-  set_property(SOURCE ${parsers} ${own} APPEND PROPERTY OBJECT_DEPENDS ${built_for})
-
-  # Only LibTorch's installed headers are used, never the source tree's.
-  target_link_libraries(${target} PRIVATE ${lexer} ${libtorch} ${libraries} ${CMAKE_DL_LIBS})
-  target_include_directories(${target} PRIVATE ${here})
-  target_compile_features(${target} PRIVATE cxx_std_17)
-  target_compile_definitions(${target} PRIVATE CAFFE2_BUILD_MAIN_LIB NDEBUG)
+  set(sources arguments.cpp helpers.cpp lowering.cpp parser.cpp schema_parser.cpp schemas.cpp
+              ../syntax/literals.cpp)
+  list(TRANSFORM sources PREPEND ${here}/)
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(${target} PRIVATE tslex::dropin)
+  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
+                                             POSITION_INDEPENDENT_CODE ON)
   # Whatever the build type: it replaces optimized code.
-  target_compile_options(${target} PRIVATE -O3 -fno-semantic-interposition)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    # The parsers are many small calls that copy trees, ranges and strings. Inlining them across
-    # files is worth a tenth of their time.
-    set(inlining -flto=auto -finline-limit=5000 --param=inline-unit-growth=1000
-                 --param=large-function-growth=2000 --param=large-stack-frame-growth=5000)
-    target_compile_options(${target} PRIVATE ${inlining})
-    target_link_options(${target} PRIVATE ${inlining} -w)
+  if(NOT CMAKE_BUILD_TYPE STREQUAL Sanitized)
+    target_compile_definitions(${target} PRIVATE NDEBUG)
+    target_compile_options(${target} PRIVATE -O3 -fno-semantic-interposition)
   endif()
-  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden
-                        VISIBILITY_INLINES_HIDDEN ON TSLEX_LIBTORCH ${library})
-  # initfirst runs the guard before LibTorch's initializers, which call the parsers. With lazy
-  # binding the guard, and not the loader, is the first to object to another LibTorch.
-  target_link_options(${target} PRIVATE "LINKER:-z,defs,-z,initfirst,-z,lazy,-Bsymbolic-functions"
-                      "LINKER:--version-script=${here}/exports.map")
+endfunction()
+
+# tslex_frontend.py, and an empty library that needs ours and then PyTorch's Python bindings.
+# Opening that one puts ours ahead of both parts of PyTorch, and makes no symbol global.
+function(_tslex_add_python_module library)
+  get_property(here GLOBAL PROPERTY TSLEX_FRONTEND_FOLDER)
+  cmake_path(GET library PARENT_PATH folder)
+  file(GLOB bindings ${folder}/libtorch_python.so)
+  if(NOT bindings)
+    return()
+  endif()
+  file(GENERATE OUTPUT $<TARGET_FILE_DIR:tslex_frontend>/tslex_frontend.py
+       INPUT ${here}/tslex_frontend.py TARGET tslex_frontend)
+  add_custom_command(
+    TARGET tslex_frontend POST_BUILD
+    COMMAND ${CMAKE_CXX_COMPILER} -shared -nostdlib -Wl,--no-as-needed,--enable-new-dtags
+            -Xlinker -rpath -Xlinker $ORIGIN:${folder} $<TARGET_FILE:tslex_frontend> ${bindings}
+            -o $<TARGET_FILE_DIR:tslex_frontend>/_tslex_frontend.so
+    VERBATIM)
 endfunction()
 
 # Sets the LibTorch target, its include folder, and the libraries that the parsers call into.

@@ -1,5 +1,5 @@
-# cmake -DSOURCE=... -DINCLUDE=... -DLIBRARY=... -DREADELF=... -DOUTPUT=... -P: stops unless the
-# source is that of this LibTorch, and writes the fingerprint that the guard checks at load time.
+# cmake -DINCLUDE=... -DLIBRARY=... -DREADELF=... -DOUTPUT=... -P: stops unless this LibTorch's
+# parsers can be replaced, and writes the fingerprint that the guard checks at load time.
 cmake_minimum_required(VERSION 3.25)
 include(${CMAKE_CURRENT_LIST_DIR}/LibTorchVersion.cmake)
 
@@ -9,35 +9,7 @@ function(refuse)
   message(FATAL_ERROR " tslex::frontend: ${text}")
 endfunction()
 
-set(jit torch/csrc/jit)
-foreach(file version.txt ${jit}/frontend/parser.cpp ${jit}/frontend/lexer.h)
-  if(NOT EXISTS ${SOURCE}/${file})
-    refuse("${SOURCE} is not PyTorch's source: it has no ${file}.")
-  endif()
-endforeach()
-
-# A release branch does not always update the last number in version.txt.
 tslex_read_libtorch_version(${INCLUDE} version)
-file(STRINGS ${SOURCE}/version.txt source_version LIMIT_COUNT 1)
-string(REGEX MATCH "^[0-9]+\\.[0-9]+" source_release "${source_version}")
-string(REGEX MATCH "^[0-9]+\\.[0-9]+" release "${version}")
-if(NOT source_release STREQUAL release)
-  refuse("the source in ${SOURCE} is of PyTorch ${source_version}, but LibTorch is ${version}.")
-endif()
-
-# Newer releases wrap each header in a condition as they install it.
-file(GLOB headers RELATIVE ${SOURCE} ${SOURCE}/${jit}/frontend/*.h ${SOURCE}/${jit}/ir/irparser.h)
-foreach(header IN LISTS headers)
-  set(installed "")
-  if(EXISTS ${INCLUDE}/${header})
-    file(READ ${INCLUDE}/${header} installed)
-  endif()
-  file(READ ${SOURCE}/${header} text)
-  string(FIND "${installed}" "${text}" found)
-  if(found EQUAL -1)
-    refuse("LibTorch was built from another commit than ${SOURCE}: their ${header} differs.")
-  endif()
-endforeach()
 
 if(LIBRARY MATCHES "\\.a$")
   refuse("${LIBRARY} is a static library, whose parsers cannot be replaced at load time.")

@@ -4,7 +4,7 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tslex)
 
 set_target_properties(tslex_core PROPERTIES EXPORT_NAME core)
 set_target_properties(tslex_dropin PROPERTIES EXPORT_NAME dropin)
-install(TARGETS tslex_core tslex_dropin EXPORT tslexTargets)
+install(TARGETS tslex_core tslex_dropin tslex_syntax EXPORT tslexTargets)
 install(EXPORT tslexTargets NAMESPACE tslex:: DESTINATION ${package_dir})
 install(DIRECTORY lexer/include/tslex TYPE INCLUDE)
 set(dropin_dir ${CMAKE_INSTALL_INCLUDEDIR}/tslex/torch/include)
@@ -22,6 +22,7 @@ function(tslex_install_pkg_config name include requires library)
   install(FILES ${PROJECT_BINARY_DIR}/installed/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 tslex_install_pkg_config(tslex-core ${CMAKE_INSTALL_INCLUDEDIR} "" "")
+tslex_install_pkg_config(tslex-syntax ${CMAKE_INSTALL_INCLUDEDIR} "" tslex_syntax)
 tslex_install_pkg_config(tslex-dropin ${dropin_dir} "" "")
 
 if(TARGET tslex_bulk)
@@ -34,7 +35,7 @@ if(TARGET tslex_model)
   install(TARGETS tslex_model EXPORT tslexModelTargets)
   install(EXPORT tslexModelTargets NAMESPACE tslex:: DESTINATION ${package_dir})
   install(FILES cmake/LocateLibZip.cmake DESTINATION ${package_dir})
-  tslex_install_pkg_config(tslex-model ${CMAKE_INSTALL_INCLUDEDIR} "tslex libzip" tslex_model)
+  tslex_install_pkg_config(tslex-model ${CMAKE_INSTALL_INCLUDEDIR} "tslex tslex-syntax libzip" tslex_model)
 endif()
 if(TARGET tslex_cli)
   install(TARGETS tslex_cli)
@@ -43,9 +44,10 @@ endif()
 write_basic_package_version_file(tslexConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/tslexConfig.cmake cmake/FindLibTorch.cmake cmake/LocateLibTorch.cmake
               cmake/LibTorchVersion.cmake cmake/Frontend.cmake cmake/InspectLibTorch.cmake
+              cmake/CompareParsers.cmake
               ${PROJECT_BINARY_DIR}/tslexConfigVersion.cmake DESTINATION ${package_dir})
 # The frontend is compiled in the user's build, for the user's LibTorch.
-install(DIRECTORY lexer/frontend DESTINATION ${package_dir})
+install(DIRECTORY lexer/frontend lexer/syntax DESTINATION ${package_dir} PATTERN CMakeLists.txt EXCLUDE)
 install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 

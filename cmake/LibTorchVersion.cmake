@@ -9,9 +9,3 @@ function(tslex_read_libtorch_version include variable)
     endif()
   endforeach()
 endfunction()
-
-# cmake -DPRINT_FOR=INCLUDE_FOLDER -P prints it.
-if(CMAKE_SCRIPT_MODE_FILE STREQUAL CMAKE_CURRENT_LIST_FILE)
-  tslex_read_libtorch_version(${PRINT_FOR} version)
-  execute_process(COMMAND ${CMAKE_COMMAND} -E echo ${version})
-endif()

@@ -1,8 +1,9 @@
-# Components: core, dropin (needs LibTorch), bulk (needs Highway) and model (needs Highway and
-# libzip). With none named, each is there if it can be.
+# Components: core, syntax, dropin (needs LibTorch), bulk (needs Highway) and model (needs Highway
+# and libzip). With none named, each is there if it can be.
 
 include(${CMAKE_CURRENT_LIST_DIR}/tslexTargets.cmake)
 set(tslex_core_FOUND TRUE)
+set(tslex_syntax_FOUND TRUE)
 
 if(NOT TARGET torch)
   list(PREPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})

@@ -38,6 +38,7 @@ tslex_add_entry(models [["-malloc_limit_mb=64", "-rss_limit_mb=512", "-entropic=
 # PyTorch's schema parser interns each new name, and libFuzzer would answer each with a slow leak
 # check. LeakSanitizer still checks at exit.
 tslex_add_entry(parsers [["-len_control=100", "-detect_leaks=0"]])
+tslex_add_entry(syntax [["-len_control=100", "-detect_leaks=0"]])
 if(NOT LibTorch_FOUND)
   target_compile_definitions(entry_text PRIVATE TSLEX_CORE_ONLY)
 endif()
@@ -74,7 +75,7 @@ function(tslex_add_fuzzer name)
       fuzz_${name}
       COMMAND ${CMAKE_COMMAND} -DTARGET=fuzz_${name} -DSOURCE=${PROJECT_SOURCE_DIR} -DCORPUS=${corpus}
               -DOUTPUT=${PROJECT_BINARY_DIR} -DLIBTORCH=$<$<BOOL:${LibTorch_FOUND}>:${LibTorch_ROOT}>
-              -DPYTORCH_SOURCE=${TSLEX_PYTORCH_SOURCE} -P ${PROJECT_SOURCE_DIR}/cmake/BuildFuzzer.cmake
+              -P ${PROJECT_SOURCE_DIR}/cmake/BuildFuzzer.cmake
       USES_TERMINAL VERBATIM)
   endif()
 
@@ -107,8 +108,8 @@ endif()
 if(TARGET tslex_parser_support)
   tslex_add_fuzzer(syntax LIBRARIES tslex_parser_support)
 endif()
-if(TARGET tslex_renamed_parsers)
-  tslex_add_fuzzer(parsers LIBRARIES tslex_renamed_parsers)
+if(TARGET tslex_frontend_support)
+  tslex_add_fuzzer(parsers LIBRARIES tslex_frontend_support)
 endif()
 
 add_executable(print_dictionary print_dictionary.cpp)

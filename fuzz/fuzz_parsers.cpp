@@ -1,4 +1,4 @@
-// PyTorch's Parser and schema parser on the drop-in against the same on PyTorch's lexer.
+// The frontend's Parser and schema parser against LibTorch's own.
 #include "support/parser_properties.h"
 #include "target.h"
 

@@ -18,9 +18,12 @@ set_target_properties(tslex_dropin PROPERTIES EXPORT_NO_SYSTEM ON)
 
 set_property(GLOBAL PROPERTY TSLEX_FRONTEND_FOLDER ${CMAKE_CURRENT_SOURCE_DIR}/frontend)
 include(Frontend)
-if(TSLEX_PYTORCH_SOURCE)
-  tslex_add_frontend(${TSLEX_PYTORCH_SOURCE})
+if(TSLEX_DEVELOP AND LibTorch_FOUND AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_BUILD_TYPE STREQUAL Sanitized)
+  tslex_add_frontend()
+  set_target_properties(tslex_frontend PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
+
+add_subdirectory(syntax)
 
 if(hwy_FOUND)
   add_subdirectory(bulk)

@@ -26,23 +26,18 @@ if(TARGET tslex::model)
   target_link_libraries(tslex_model_support PUBLIC tslex_support tslex::model PRIVATE PkgConfig::tslex_libzip)
 endif()
 
-if(TARGET tslex::model AND LibTorch_FOUND)
-  add_library(tslex_parser_support STATIC parsers.cpp script_generator.cpp syntax_properties.cpp
-                                          $<TARGET_OBJECTS:tslex_syntax>)
-  target_link_libraries(tslex_parser_support PUBLIC tslex_support tslex::bulk PRIVATE tslex::libtorch)
-endif()
+if(LibTorch_FOUND AND NOT CMAKE_CROSSCOMPILING)
+  add_library(tslex_parser_support STATIC grammar_generator.cpp stock_parsers.cpp syntax_properties.cpp
+                                          ${PROJECT_SOURCE_DIR}/lexer/frontend/comparison/describe.cpp)
+  target_link_libraries(tslex_parser_support PUBLIC tslex_support tslex::syntax PRIVATE tslex::libtorch)
 
-if(TARGET tslex_parser_support AND TSLEX_PYTORCH_SOURCE)
-  # PyTorch's parsers on the drop-in, renamed so that they can stand beside the prebuilt ones.
-  set(parsers parser.cpp function_schema_parser.cpp schema_type_parser.cpp)
-  list(TRANSFORM parsers PREPEND ${TSLEX_PYTORCH_SOURCE}/torch/csrc/jit/frontend/)
-  add_library(tslex_renamed_parsers STATIC ${parsers} parsers.cpp parser_properties.cpp)
-  set_property(SOURCE ${parsers} PROPERTY COMPILE_OPTIONS -w -std=c++17 -fno-sanitize=undefined)
-  foreach(name Parser ParserImpl SchemaTypeParser mergeTypesFromTypeComment parseName parseSchema
-               parseSchemaOrName)
-    target_compile_definitions(tslex_renamed_parsers PRIVATE ${name}=${name}OnTslex)
-  endforeach()
+  # The frontend's parsers are linked into the program, where a sanitizer sees them, and interpose
+  # LibTorch's as the library does.
+  _tslex_add_parsers(tslex_tested_parsers)
   _tslex_find_prebuilt(libtorch include libraries)
-  target_link_libraries(tslex_renamed_parsers PUBLIC tslex_parser_support
-                        PRIVATE tslex::dropin ${libraries})
+  add_library(tslex_frontend_support STATIC parser_properties.cpp)
+  target_link_libraries(tslex_frontend_support PUBLIC tslex_parser_support tslex_torch_support
+                        ${libtorch} ${libraries} INTERFACE $<TARGET_OBJECTS:tslex_tested_parsers>)
+  add_dependencies(tslex_frontend_support tslex_tested_parsers)
+  target_link_options(tslex_frontend_support INTERFACE -rdynamic)
 endif()

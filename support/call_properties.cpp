@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <stdexcept>
 
 #include "properties.h"
 #include "sources.h"
@@ -56,8 +55,8 @@ class Session {
   static bool throws(Action action) {
     try {
       action();
-    } catch (const std::runtime_error&) {
-      return true;
+    } catch (const std::exception& error) {
+      return isLexersError(error) ? true : throw;
     }
     return false;
   }

@@ -1,11 +1,13 @@
-// The syntax check against the installed LibTorch's Parser.
+// tslex::syntax against the installed LibTorch's parsers.
 #pragma once
 
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "generator.h"
+#include "reference/outcome.h"
 
 namespace tslex::support {
 
@@ -18,7 +20,18 @@ struct Verdicts {
 // Both take the text, or both refuse it at one place. Returns what is wrong, or an empty string.
 std::string checkSyntax(std::string_view text, Verdicts& verdicts);
 
+// The default of `int[N] a=1` is a list of N items, which can exhaust the heap.
+bool hasLongList(const std::vector<reference::Token>& tokens);
+
+// As checkSyntax, for a schema. PyTorch also refuses types and defaults, so only what it takes is
+// judged.
+std::string checkSchemaSyntax(std::string_view text, Verdicts& verdicts);
+
 // Functions and classes that use the whole grammar, with up to two tokens changed.
 std::string generateScript(Generator& generator);
+
+// Likewise, an expression and a schema.
+std::string generateExpression(Generator& generator);
+std::string generateSchema(Generator& generator);
 
 }  // namespace tslex::support

@@ -1,11 +1,11 @@
 #include "torch_lexers.h"
 
 #include <tslex/torch/cord.h>
+#include <tslex/torch/exception.h>
 
 #include <algorithm>
 #include <charconv>
 #include <iterator>
-#include <stdexcept>
 #include <typeinfo>
 
 #include "sources.h"
@@ -39,15 +39,24 @@ reference::Failure failureFrom(std::string_view message) {
 
 }  // namespace
 
+bool isLexersError(const std::exception& error) {
+  // From LibTorch 2.15 on, the driver's own checks throw that type too.
+  const auto* const checked = dynamic_cast<const c10::Error*>(&error);
+  return typeid(error) == typeid(dropin::Exception) &&
+         (checked == nullptr || checked->msg().find(":\n") != std::string::npos);
+}
+
 reference::Outcome drain(const Driver& driver, const SourcePtr& source) {
   reference::Outcome outcome;
   try {
     driver.drain(source, outcome.tokens);
-  } catch (const std::runtime_error& error) {
-    if (typeid(error) != typeid(std::runtime_error)) {
+  } catch (const std::exception& error) {
+    if (!isLexersError(error)) {
       throw;
     }
-    outcome.failure = failureFrom(error.what());
+    // c10::Error's what() would spend milliseconds on a backtrace.
+    const auto* const checked = dynamic_cast<const c10::Error*>(&error);
+    outcome.failure = failureFrom(checked != nullptr ? checked->msg() : error.what());
   }
   return outcome;
 }

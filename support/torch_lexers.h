@@ -3,13 +3,17 @@
 
 #include "reference/outcome.h"
 
+#include <exception>
 #include <string_view>
 
 #include "driver.h"
 
 namespace tslex::support {
 
-// Drains a lexer. Any exception other than exactly std::runtime_error escapes.
+// Whether it has exactly the type that this release's lexer throws, and shows a place.
+bool isLexersError(const std::exception& error);
+
+// Drains a lexer. Any other exception escapes.
 reference::Outcome drain(const Driver& driver, const SourcePtr& source);
 
 // On an unterminated buffer.

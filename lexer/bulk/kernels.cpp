@@ -1,13 +1,12 @@
 // Compiles one round of vector code for each instruction set, and lists those that can run here.
 // Highway includes this file once for each of them.
-#include <tslex/core/tokens.h>
+#include <tslex/core/rounds.h>
 #include <tslex/tokenize.h>
 
 #include <algorithm>
 #include <cstring>
 
 #include "rare.h"
-#include "rounds.h"
 #include "staging.h"
 #include "tables.h"
 #include "targets.h"
@@ -64,10 +63,6 @@ HWY_AFTER_NAMESPACE();
 namespace tslex::TSLEX_RELEASE {
 namespace detail::bulk {
 namespace {
-
-std::size_t noRound(std::string_view text, Progress& /*progress*/, Writer& /*out*/) {
-  return text.size();
-}
 
 template <Round kRound>
 Kernel kernelOf(std::string_view name) {

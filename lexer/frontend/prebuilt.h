@@ -1,4 +1,4 @@
-// Reaches LibTorch's definition of a member function that this library has interposed.
+// Reaches LibTorch's definition of a function that this library has interposed.
 #pragma once
 
 #include <c10/util/Exception.h>
@@ -9,17 +9,17 @@
 namespace tslex::frontend {
 
 // Its mangled name depends on the release and the string ABI, so it is read from our own symbol.
-template <class Method>
-Method prebuilt(Method method) {
+template <class Pointer>
+Pointer prebuilt(Pointer function) {
   // In the Itanium C++ ABI, a pointer to a non-virtual member function starts with its address.
   void* address = nullptr;
-  std::memcpy(&address, &method, sizeof address);
+  std::memcpy(&address, &function, sizeof address);
   Dl_info own{};
   TORCH_INTERNAL_ASSERT(dladdr(address, &own) != 0 && own.dli_saddr == address);
   address = dlsym(RTLD_NEXT, own.dli_sname);
   TORCH_CHECK(address != nullptr, "tslex_frontend: LibTorch does not export ", own.dli_sname);
-  std::memcpy(&method, &address, sizeof address);
-  return method;
+  std::memcpy(&function, &address, sizeof address);
+  return function;
 }
 
 }  // namespace tslex::frontend

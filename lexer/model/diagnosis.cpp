@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include <tslex/core/scanner.h>
 #include "differences.h"
-#include "literals.h"
 #include "names.h"
 #include "words.h"
 
@@ -125,29 +123,29 @@ class Diagnosis {
       return left.range.start < right.range.start;
     });
 
-    const Error error = tokenize(text, tokens_);
+    const Error error = tokenize(text, tree_.tokens);
     if (faults.empty()) {  // Otherwise the tokens are partly those of broken names.
-      warnOfDifferences(text, tokens_, error, Origin::SavedModel, findings_);
+      warnOfDifferences(text, tree_.tokens, error, Origin::SavedModel, findings_);
     }
-    const std::optional<SyntaxError> refusal = findSyntaxError(text, tokens_);
-    const bool isLexical = refusal && refusal->cause == SyntaxError::Cause::Lexer;
-    const std::size_t place = !refusal ? text.size() : isLexical ? error.start : refusal->offset;
+    const syntax::Diagnostic refusal = syntax::parseTokens(text, error, tree_);
+    const bool isLexical = refusal.cause == syntax::Diagnostic::Cause::Lexical;
+    const std::size_t place = refusal ? refusal.offset : text.size();
     // PyTorch's lexer stops at a name that is not ASCII, where tslex reads on.
     const auto foreign =
-        std::find_if(tokens_.begin(), tokens_.end(), [&](const TokenList::Token& token) {
+        std::find_if(tree_.tokens.begin(), tree_.tokens.end(), [&](const TokenList::Token& token) {
           return token.start < place && token.kind == TK_IDENT &&
                  flawOf(text.substr(token.start, token.end - token.start)) == Flaw::NotAscii;
         });
-    const bool stopsAtName = foreign != tokens_.end();
+    const bool stopsAtName = foreign != tree_.tokens.end();
 
     if (const Mention* const cause = refusal ? causeOf(place, text, faults) : nullptr) {
       if (isNew(cause->name)) {
         report(*cause, place);
       }
     } else if (isLexical) {
-      addLexicalError(text, tokens_, error, findings_);
+      addLexicalError(text, tree_.tokens, error, findings_);
     } else if (refusal) {
-      addSyntaxError(text, *refusal, findings_);
+      addSyntaxError(refusal, findings_);
     }
     for (const Mention& fault : faults) {
       if ((refusal || stopsAtName || isWithin(compiled, fault.range.start)) && isNew(fault.name)) {
@@ -190,7 +188,7 @@ class Diagnosis {
   const Survey& survey_;
   Findings& findings_;
   NameSet reported_;
-  TokenList tokens_;
+  syntax::Tree tree_;
 };
 
 }  // namespace
@@ -199,19 +197,10 @@ void diagnoseCode(const Survey& survey, Findings& findings) {
   Diagnosis(survey, findings).run();
 }
 
-void addSyntaxError(std::string_view text, const SyntaxError& error, Findings& findings) {
-  if (error.cause == SyntaxError::Cause::Grammar) {
-    return findings.addAt(error.offset, Severity::Error, "syntax", error.message);
-  }
-  const Lexeme<TextCursor> token = scanToken(TextCursor{text, error.offset}, false);
-  const std::string_view literal = text.substr(error.offset, token.size());
-  TextCursor escaped{literal, findRefusedEscape(literal) + 1};
-  const std::size_t backslash = escaped.position - 1;
-  readCharacter(escaped);
-  findings.addAt(error.offset, Severity::Error, "string-escape",
-                 concat("PyTorch refuses the escape ",
-                        shown(literal.substr(backslash, escaped.position - backslash)),
-                        "; write each byte as three octal digits, such as \\015 for \\r"));
+void addSyntaxError(const syntax::Diagnostic& error, Findings& findings) {
+  findings.addAt(error.offset, Severity::Error,
+                 error.cause == syntax::Diagnostic::Cause::Escape ? "string-escape" : "syntax",
+                 error.message);
 }
 
 }  // namespace tslex::TSLEX_RELEASE::detail::saved

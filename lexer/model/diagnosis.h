@@ -5,9 +5,9 @@
 #include <string_view>
 
 #include <tslex/core/compiler.h>
+#include <tslex/syntax.h>
 #include "findings.h"
 #include "survey.h"
-#include "syntax.h"
 
 namespace tslex::TSLEX_RELEASE::detail::saved {
 
@@ -15,6 +15,6 @@ namespace tslex::TSLEX_RELEASE::detail::saved {
 void diagnoseCode(const Survey& survey, Findings& findings);
 
 // An error of Grammar or Escape that no misspelled name explains.
-void addSyntaxError(std::string_view text, const SyntaxError& error, Findings& findings);
+void addSyntaxError(const syntax::Diagnostic& error, Findings& findings);
 
 }  // namespace tslex::TSLEX_RELEASE::detail::saved

@@ -4,9 +4,8 @@
 #include <optional>
 #include <utility>
 
-#include "literals.h"
 #include "names.h"
-#include "syntax.h"
+#include "syntax/literals.h"
 #include "words.h"
 
 namespace tslex::TSLEX_RELEASE::detail::saved {

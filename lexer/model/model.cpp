@@ -117,16 +117,17 @@ bool hasDifferentCopies(const Archive& archive) {
 
 Report checkTokens(std::string_view text, const Options& options, bool isScript) {
   Findings findings(options);
-  TokenList tokens;
+  syntax::Tree tree;
+  TokenList& tokens = tree.tokens;
   const Error error = tokenize(text, tokens);
   if (error.fault == Fault::TooLarge || error.fault == Fault::NoSuchKernel) {
     throw Refusal(std::string(causeOf(error.fault)));
   }
   warnOfDifferences(text, tokens, error, Origin::UsersText, findings);
-  const std::optional<SyntaxError> refusal =
-      isScript ? findSyntaxError(text, tokens) : std::nullopt;
-  if (refusal && refusal->cause != SyntaxError::Cause::Lexer) {
-    addSyntaxError(text, *refusal, findings);
+  const syntax::Diagnostic refusal =
+      isScript ? syntax::parseTokens(text, error, tree) : syntax::Diagnostic();
+  if (refusal && refusal.cause != syntax::Diagnostic::Cause::Lexical) {
+    addSyntaxError(refusal, findings);
   }
   if (error) {
     addLexicalError(text, tokens, error, findings);

@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include <tslex/core/scanner.h>
+#include <tslex/syntax.h>
 #include "archive.h"
 #include "words.h"
 
@@ -45,6 +46,14 @@ Flaw flawOf(std::string_view name) {
   }
   return kKeywords.find(packAt(TextCursor{name}, name.size())) == TK_IDENT ? Flaw::None
                                                                            : Flaw::Keyword;
+}
+
+bool isOneExpression(std::string_view text) {
+  syntax::Tree tree;
+  return std::all_of(text.begin(), text.end(),
+                     [](char byte) { return byte >= ' ' && byte <= '~'; }) &&
+         !syntax::parse(text, tree, syntax::Goal::Expression) &&
+         tree.tokens[tree.root().endToken - 1].end == text.size();
 }
 
 std::string_view leadingWord(std::string_view text) {

@@ -15,6 +15,9 @@ enum class Flaw { None, Keyword, NotAscii, Malformed };
 
 Flaw flawOf(std::string_view name);
 
+// Whether PyTorch's lexer and Parser take all of a text as one expression.
+bool isOneExpression(std::string_view text);
+
 // The run of letters, digits, underscores and bytes above 127 that `text` starts with.
 std::string_view leadingWord(std::string_view text);
 

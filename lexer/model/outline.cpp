@@ -5,8 +5,8 @@
 
 #include "code_cursor.h"
 #include "line_reader.h"
-#include "literals.h"
 #include "names.h"
+#include "syntax/literals.h"
 
 namespace tslex::TSLEX_RELEASE::detail::saved {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "literals.h"
 #include "names.h"
+#include "syntax/literals.h"
 #include "words.h"
 
 namespace tslex::TSLEX_RELEASE::detail::saved {

@@ -6,7 +6,6 @@
 #include "differences.h"
 #include "files.h"
 #include "names.h"
-#include "syntax.h"
 #include "words.h"
 
 namespace tslex::TSLEX_RELEASE::detail::saved {
@@ -286,10 +285,10 @@ CodeUnit* Survey::load(std::string_view module) {
   checkIfPresent(archive, path + ".debug_pkl", jitFindings_);
   if (const std::optional<std::string> text = readNeeded(archive, path, jitFindings_)) {
     Outline outline = readOutline(*text, hints);
-    const Error error = tokenize(*text, tokens_);
+    const Error error = tokenize(*text, tree_.tokens);
     Findings differences(findings_.options());
-    warnOfDifferences(*text, tokens_, error, Origin::SavedModel, differences);
-    const bool parses = !findSyntaxError(*text, tokens_);
+    warnOfDifferences(*text, tree_.tokens, error, Origin::SavedModel, differences);
+    const bool parses = !syntax::parseTokens(*text, error, tree_);
     summarize(outline, unit);
     unit.isSuspect |= !parses || !differences.report().isClean;
     unit.isWhole = outline.isWhole && (parses || !outline.mentions.empty());

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <tslex/core/compiler.h>
+#include <tslex/syntax.h>
 #include <tslex/tokenize.h>
 #include "archive.h"
 #include "container.h"
@@ -74,7 +75,7 @@ class Survey {
   NameSet followed_;
   NameSet noted_;
   std::multimap<std::string, OddAttribute, std::less<>> oddAttributes_;
-  TokenList tokens_;
+  syntax::Tree tree_;
 };
 
 }  // namespace tslex::TSLEX_RELEASE::detail::saved

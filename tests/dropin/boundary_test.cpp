@@ -90,20 +90,20 @@ TEST(Boundary, WeCarryOnAfterTheLibraryReadsALastNumber) {
 
 TEST(Boundary, WeThrowAgainAfterTheLibraryHasThrown) {
   Parser parser(copiedSource("a + b $"));
-  EXPECT_THROW(parser.parseExp(), std::runtime_error);
-  EXPECT_THROW(parser.lexer().cur(), std::runtime_error);
-  EXPECT_THROW(parser.lexer().lookahead(), std::runtime_error);
+  EXPECT_THROW(parser.parseExp(), tslex::detail::dropin::Exception);
+  EXPECT_THROW(parser.lexer().cur(), tslex::detail::dropin::Exception);
+  EXPECT_THROW(parser.lexer().lookahead(), tslex::detail::dropin::Exception);
 }
 
 TEST(Boundary, WeSurviveTheIndentStackThatTheLibraryEmpties) {
   for (const char* text : {" a\nb\n", " a\nb\nc\n"}) {
     Parser parser(copiedSource(text));
-    EXPECT_THROW(parser.parseExp(), std::runtime_error);
+    EXPECT_THROW(parser.parseExp(), tslex::detail::dropin::Exception);
     const auto drain = [&] {
       while (parser.lexer().next().kind != TK_EOF) {
       }
     };
-    EXPECT_THROW(drain(), std::runtime_error);
+    EXPECT_THROW(drain(), tslex::detail::dropin::Exception);
   }
 }
 

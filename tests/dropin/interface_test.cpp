@@ -14,7 +14,7 @@ using tslex::support::copiedSource;
 
 template <class Matcher>
 auto throwsSaying(Matcher matcher) {
-  return ThrowsMessage<std::runtime_error>(matcher);
+  return ThrowsMessage<tslex::detail::dropin::Exception>(matcher);
 }
 
 TEST(Kinds, AreThoseOfThePrebuiltLibrary) {
@@ -138,10 +138,10 @@ TEST(Errors, TheCurrentTokenStaysAndAdvancingThrowsAgain) {
     lexer.next();
     lexer.next();
     for (int i = 0; i < 2; ++i) {
-      EXPECT_THROW(lexer.next(), std::runtime_error);
-      EXPECT_THROW(lexer.lookahead(), std::runtime_error);
-      EXPECT_THROW(lexer.nextIf(TK_IDENT), std::runtime_error);
-      EXPECT_THROW(lexer.expect(TK_IDENT), std::runtime_error);
+      EXPECT_THROW(lexer.next(), tslex::detail::dropin::Exception);
+      EXPECT_THROW(lexer.lookahead(), tslex::detail::dropin::Exception);
+      EXPECT_THROW(lexer.nextIf(TK_IDENT), tslex::detail::dropin::Exception);
+      EXPECT_THROW(lexer.expect(TK_IDENT), tslex::detail::dropin::Exception);
       EXPECT_EQ(lexer.cur().text(), "b");
     }
   }

@@ -145,7 +145,7 @@ TEST(Scale, WantOfMemoryChangesNothing) {
 TEST(Scale, AnErrorAboutATokenOfManyLines) {
   jit::Lexer lexer(copiedSource("a '''" + repeated("x\n", kMillion) + "'''"));
   lexer.next();
-  EXPECT_THROW(lexer.expect('('), std::runtime_error);
+  EXPECT_THROW(lexer.expect('('), tslex::detail::dropin::Exception);
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 // The frontend's helpers are linked into this program, and compared with LibTorch's own.
 #include <gtest/gtest.h>
-#include <torch/csrc/jit/frontend/lexer.h>
-#include <torch/csrc/jit/ir/ir.h>
+#include <torch/csrc/jit/frontend/source_range.h>
 #include "frontend/prebuilt.h"
 
 #include <tuple>
@@ -31,8 +30,6 @@ std::vector<support::SourcePtr> sources() {
 TEST(Helpers, AreNotLibTorchs) {
   EXPECT_NE(prebuilt(&StringCordView::find), &StringCordView::find);
   EXPECT_NE(prebuilt(&StringCordView::iter_for_pos), &StringCordView::iter_for_pos);
-  EXPECT_NE(prebuilt(&SharedParserData::isUnary), &SharedParserData::isUnary);
-  EXPECT_NE(prebuilt(&SharedParserData::isBinary), &SharedParserData::isBinary);
 }
 
 TEST(Helpers, FindIsLibTorchs) {
@@ -68,34 +65,6 @@ TEST(Helpers, IteratorsAreLibTorchs) {
     for (size_t offset = 0; offset <= cord.size() + 1; ++offset) {
       ASSERT_TRUE(cord.iter_for_pos(offset) == (cord.*theirs)(offset));
       ASSERT_EQ(walk(cord.iter_for_pos(offset)), walk((cord.*theirs)(offset)));
-    }
-  }
-}
-
-TEST(Helpers, PrecedencesAreLibTorchs) {
-  SharedParserData& data = sharedParserData();
-  int operators = 0;
-  for (const auto ours : {&SharedParserData::isUnary, &SharedParserData::isBinary}) {
-    for (int kind = -300; kind < 1000; ++kind) {
-      int got = -1;
-      int wanted = -1;
-      ASSERT_EQ((data.*ours)(kind, &got), (data.*prebuilt(ours))(kind, &wanted)) << kind;
-      ASSERT_EQ(got, wanted) << kind;
-      operators += got != -1;
-    }
-  }
-  EXPECT_GT(operators, 30);
-}
-
-// setDebugName calls the definition that LibTorch hides.
-TEST(Helpers, ValidNamesAreThoseThatLibTorchTakes) {
-  for (const char* name : {"", "0", "007", "123456789", "a", "1a", "a1", "1.2", "-1", " 1", "_"}) {
-    Graph graph;
-    Value* const value = graph.addInput();
-    if (Value::isValidName(name)) {
-      EXPECT_NO_THROW(value->setDebugName(name)) << name;
-    } else {
-      EXPECT_THROW(value->setDebugName(name), std::exception) << name;
     }
   }
 }

@@ -9,10 +9,9 @@ from tools.support.project import FRONTEND
 from tools.support.shell import Word, run
 
 PYTHON = Path(os.environ["TSLEX_PYTHON"])
-SOURCE = Path(os.environ["TSLEX_SOURCE"])
 LIBRARY = BUILD / FRONTEND
-# It has no tslex in it, and prints "stock" or "tslex".
-PROBE = BUILD / "tests/frontend/frontend_probe"
+# It has no tslex in it.
+PROBE = BUILD / "lexer/tslex_frontend_results"
 
 SAVE = """import torch
 class Model(torch.nn.Module):
@@ -22,10 +21,17 @@ torch.jit.script(Model()).save("model.pt")
 """
 
 
+def lexer_in_probe(env: dict[str, str]) -> str:
+    """Return "stock" or "tslex"."""
+    return run(PROBE, env=env).partition("\n")[0]
+
+
 class PyTorchTest(ScratchTest):
     def python(self, script: str, **env: Word) -> str:
         file = self.write("script.py", script)
-        return run(PYTHON, file, cwd=self.folder, env={k: str(v) for k, v in env.items()})
+        return run(
+            PYTHON, "-W", "ignore", file, cwd=self.folder, env={k: str(v) for k, v in env.items()}
+        )
 
     def unloadable_model(self) -> Path:
         """Return a model that PyTorch saves and cannot load. It doubles its input."""

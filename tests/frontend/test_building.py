@@ -5,33 +5,24 @@ import shlex
 import shutil
 from pathlib import Path
 
-from real_pytorch import PROBE, PYTHON, SOURCE, PyTorchTest
-from scratch import LIBTORCH, commit_all, git
+from real_pytorch import PROBE, PYTHON, PyTorchTest
+from scratch import LIBTORCH
 
 from tools.commands import frontend
-from tools.support import install, planting, sources
+from tools.support import install, planting
 from tools.support.shell import ROOT, Failure, Word, attempt, run
 
 SERVER = Path(__file__).parent / "server"
-PARSER = "torch/csrc/jit/frontend/parser"
 TOO_LATE = "tslex_frontend cannot run: it was loaded after LibTorch"
 DEV = (ROOT / "dev", "frontend", "--python", PYTHON)
 
 
-class BuildTest(PyTorchTest):
-    def small_source(self) -> Path:
-        """Return a copy of the part of PyTorch's source that the build reads."""
-        tree = self.folder / "pytorch"
-        for pattern in sources.FRONTEND_FILES:
-            for file in SOURCE.glob(pattern.lstrip("/")):
-                self.write(f"pytorch/{file.relative_to(SOURCE)}", file.read_bytes())
-        return tree
-
-
-class WithCMake(BuildTest):
+class WithCMake(PyTorchTest):
     def check_servers(self, *options: Word, prefixes: str = "") -> None:
         build = self.folder / "a build"
-        common = (f"-DCMAKE_PREFIX_PATH={LIBTORCH};{prefixes}", f"-DPYTORCH_SOURCE={SOURCE}")
+        common = [f"-DCMAKE_PREFIX_PATH={LIBTORCH};{prefixes}"]
+        if (LIBTORCH / "lib/libtorch_cuda.so").exists():
+            common.append(f"-DTorch_DIR={SERVER}/no_cuda")
         # conda-forge's LibTorch needs the newer libstdc++ that it brings.
         linking = "-DCMAKE_EXE_LINKER_FLAGS=-Wl,--allow-shlib-undefined"
         run("cmake", "-S", SERVER, "-B", build, "-G", "Ninja", *common, linking, *options)
@@ -60,71 +51,33 @@ class WithCMake(BuildTest):
         self.check_servers(f"-DREPOSITORY=file://{repository}")
 
 
-class WithDev(BuildTest):
-    def test_from_git_and_then_as_it_advises(self) -> None:
-        repository = self.small_source()
-        commit_all(repository, "release")
-        git(repository, "tag", f"v{frontend.locate(str(PYTHON)).version()}")
-        self.write(f"pytorch/{PARSER}.cpp", "#error this is not the tagged commit")
-        commit_all(repository, "later")
+class WithDev(PyTorchTest):
+    def test_with_no_source_and_then_as_it_advises(self) -> None:
         output = self.folder / "out/libparsers.so"
-        advice = run(
-            *(*DEV, "--repository", f"file://{repository}", "--output", output),
-            env={"XDG_CACHE_HOME": str(self.folder / "cache")},
-        )
+        advice = run(*DEV, "--output", output, env={"XDG_CACHE_HOME": str(self.folder / "cache")})
+        self.assertFalse((self.folder / "cache").exists())
         flags, in_python, preloaded = re.findall(r"(?m)^    (.*)$", advice)
 
         model = self.unloadable_model()
         include, link = install.compiler_flags(LIBTORCH)
         program = self.folder / "server"
         source = ROOT / "examples/server/server.cpp"
-        words = ("-std=c++17", *include, source, "-o", program, "-Wl,--as-needed")
+        words = ("-std=c++20", *include, source, "-o", program, "-Wl,--as-needed")
         run("g++", *words, *shlex.split(flags), *link)
         self.assertEqual(run(program, model), "4")
         script = self.write("probe.py", frontend.PYTHON_PROBE)
-        self.assertEqual(run("sh", "-c", in_python.replace("SCRIPT", str(script))), "tslex")
-        self.assertEqual(run("sh", "-c", preloaded.replace("PROGRAM", str(PROBE))), "tslex")
+        said = run("sh", "-c", in_python.replace("SCRIPT", str(script)))
+        self.assertEqual(said.splitlines()[-1], "tslex")
+        self.assertRegex(run("sh", "-c", preloaded.replace("PROGRAM", str(PROBE))), r"\Atslex\n")
 
-    def test_the_installed_commit_comes_before_the_tag(self) -> None:
-        repository = self.small_source()
-        self.write("pytorch/README.md", "not needed")
-        wanted = commit_all(repository, "nightly")
-        self.write("pytorch/version.txt", "later")
-        commit_all(repository, "release")
-        git(repository, "tag", "v2.9.0")
-        self.write("torch/version.py", f"__version__ = '2.9.0+cpu'\ngit_version = '{wanted}'\n")
-        torch = frontend.Installation(self.folder / "torch", None)
-        install.CACHE = self.folder / "cache"
-        tree = frontend.fetch_source(torch, f"file://{repository}")
-        self.assertEqual((tree / "version.txt").read_text(), (SOURCE / "version.txt").read_text())
-        self.assertFalse((tree / "README.md").exists())
-
-        self.write("torch/version.py", "__version__ = '2.9.0.dev20250101+cpu'\n")
-        with self.assertRaisesRegex(Failure, r"could not fetch v2.9.0.dev20250101 from .*--source"):
-            frontend.fetch_source(torch, f"file://{repository}")
-
-    def refuses(self, source: Path, message: str) -> None:
+    def test_a_difference_from_libtorch_stops_it(self) -> None:
+        tree = planting.copy_tree(self.folder / "tslex")
         output = self.folder / "out/lib.so"
-        with self.assertRaisesRegex(Failure, f"./dev frontend: {message}"):
-            run(*DEV, "--source", source, "--output", output)
+        file = tree / "lexer/frontend/lowering.cpp"
+        file.write_text(planting.edited(file, "indices.span.end + 1", "indices.span.end"))
+        with self.assertRaisesRegex(Failure, "parses differently.*\n +PyTorch: .*\n +tslex: "):
+            run(tree / "dev", *DEV[1:], "--output", output)
         self.assertFalse(output.exists())
-
-    def test_a_source_that_does_not_match_is_refused(self) -> None:
-        self.refuses(self.folder, ".* is not PyTorch's source: it has no version.txt")
-        source = self.small_source()
-        with planting.planted(source / f"{PARSER}.h", "~Parser();", "~Parser(); int added;"):
-            self.refuses(source, f"LibTorch was built from another commit .*{PARSER}.h differs")
-        self.write("pytorch/version.txt", "2.5.0a0\n")
-        self.refuses(source, "the source in .* is of PyTorch 2.5.0a0, but LibTorch is ")
-
-    def test_a_missing_symbol_is_named(self) -> None:
-        source = self.small_source()
-        for file in source.rglob("*.cpp"):
-            file.write_text("")
-        text = """#pragma GCC visibility push(default)
-        namespace torch::jit { void hiddenHelper(); void parseIt() { hiddenHelper(); } }"""
-        self.write(f"pytorch/{PARSER}.cpp", text)
-        self.refuses(source, "this LibTorch does not export .*torch::jit::hiddenHelper")
 
     def test_a_python_with_no_torch_is_refused(self) -> None:
         run(PYTHON, "-m", "venv", "--without-pip", self.folder / "empty")
@@ -132,10 +85,10 @@ class WithDev(BuildTest):
             run(*DEV[:-1], self.folder / "empty/bin/python")
 
 
-class Inspection(BuildTest):
+class Inspection(PyTorchTest):
     def inspect(self, library: Path) -> str:
         output = self.folder / "built_for.cpp"
-        options = {"SOURCE": SOURCE, "INCLUDE": LIBTORCH / "include", "LIBRARY": library}
+        options = {"INCLUDE": LIBTORCH / "include", "LIBRARY": library}
         options |= {"READELF": Path(shutil.which("readelf") or ""), "OUTPUT": output}
         flags = (f"-D{name}={value}" for name, value in options.items())
         run("cmake", *flags, "-P", ROOT / "cmake/InspectLibTorch.cmake")

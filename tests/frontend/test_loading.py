@@ -4,7 +4,7 @@ import shutil
 import struct
 from pathlib import Path
 
-from real_pytorch import LIBRARY, PROBE, PYTHON, PyTorchTest
+from real_pytorch import LIBRARY, PROBE, PYTHON, PyTorchTest, lexer_in_probe
 from scratch import loaded_libtorch
 
 from tools.commands.frontend import PYTHON_PROBE
@@ -26,6 +26,28 @@ class InPython(PyTorchTest):
     def test_a_is_note_gives_the_right_value(self) -> None:
         self.assertEqual(self.python(PYTHON_PROBE, **MODULE), "tslex")
         self.assertEqual(self.python(PYTHON_PROBE.replace("tslex_frontend, ", "")), "stock")
+
+    def test_the_bindings_call_it_too(self) -> None:
+        script = """import torch
+print(torch._C.parse_type_comment("# type: (é) -> a").__class__.__name__,
+      torch._C.parse_schema("a::b(int é) -> ()").arguments[0].name)"""
+        self.assertEqual(self.python(f"import tslex_frontend\n{script}", **MODULE), "Decl é")
+
+    def test_the_import_changes_no_symbol_and_no_library(self) -> None:
+        script = """import ctypes, re, torch
+symbols = ("_ZN5torch3jit6Parser8parseExpEv", "_ZN3c1010TensorType3getEv", "_ZN3c105ErrorD1Ev")
+print([hasattr(ctypes.CDLL(None), name) for name in symbols])
+files = re.findall(r"/\\S*/lib[^/\\s]*[.]so\\S*", open("/proc/self/maps").read())
+print(sorted({file for file in files if "libtslex" not in file}))"""
+        plain = self.python(script)
+        self.assertIn("libtorch_cpu", plain)
+        self.assertEqual(self.python(f"import tslex_frontend\n{script}", **MODULE), plain)
+
+    def test_a_missing_file_is_named(self) -> None:
+        for name in (LIBRARY.name, "tslex_frontend.py"):
+            shutil.copy(LIBRARY.with_name(name), self.folder)
+        with self.assertRaisesRegex(Failure, "ImportError: .* needs .*_tslex_frontend.so"):
+            self.python("import tslex_frontend")
 
     def test_coming_after_torch_is_an_error(self) -> None:
         with self.assertRaisesRegex(Failure, "ImportError: tslex_frontend must be imported before"):
@@ -50,7 +72,7 @@ class InPython(PyTorchTest):
 
 class Preloaded(PyTorchTest):
     def test_a_program_needs_no_change(self) -> None:
-        self.assertEqual((run(PROBE), run(PROBE, env=PRELOAD)), ("stock", "tslex"))
+        self.assertEqual((lexer_in_probe({}), lexer_in_probe(PRELOAD)), ("stock", "tslex"))
 
     def test_a_program_with_no_libtorch_still_runs(self) -> None:
         self.assertEqual(run("sh", "-c", "echo fine", env=PRELOAD), "fine")
@@ -59,7 +81,7 @@ class Preloaded(PyTorchTest):
         original = loaded_libtorch(PROBE)
         copy = Path(shutil.copy(original, self.folder))
         env = PRELOAD | {"LD_LIBRARY_PATH": f"{self.folder}:{original.parent}"}
-        self.assertEqual(run(PROBE, env=env), "tslex")
+        self.assertEqual(lexer_in_probe(env), "tslex")
         grow_the_unwind_index(copy)
         with self.assertRaisesRegex(Failure, f"the loaded {copy} is a different build. Rebuild"):
             run(PROBE, env=env)
@@ -67,7 +89,7 @@ class Preloaded(PyTorchTest):
     def test_only_the_parsers_and_helpers_are_exported(self) -> None:
         names = run("nm", "--dynamic", "--defined-only", "--format=just-symbols", LIBRARY).split()
         theirs = run("nm", "--dynamic", "--format=just-symbols", loaded_libtorch(PROBE)).split()
-        self.assertGreater(len(names), 20)
+        self.assertGreater(len(names), 10)
         self.assertEqual(set(names) - set(theirs), set())
 
 

@@ -68,11 +68,16 @@ class Guest(ScratchTest):
         defined = run("g++", "-std=c++20", *flags, *INCLUDE, "-E", "-dM", source)
         return set(re.findall(r"^#define ([A-Za-z]\w*)", defined, re.MULTILINE))
 
-    def test_one_macro_is_added_and_none_is_lost(self) -> None:
+    def test_one_macro_is_added_beside_the_version_and_none_is_lost(self) -> None:
         self.write(f"single/{HEADER}", single_header(FRONTEND))
         stock = self.macros()
         for ours in (DROPIN, f"-I{self.folder}/single"):
-            self.assertEqual(self.macros(ours) ^ stock, {"TSLEX_DROPIN"})
+            added = self.macros(ours) - stock
+            self.assertEqual(
+                {name for name in added if not re.match("TORCH_(ABI_)?VERSION", name)},
+                {"TSLEX_DROPIN"},
+            )
+            self.assertLessEqual(stock, self.macros(ours))
 
     def test_other_headers_of_tslex_can_come_before_or_after(self) -> None:
         ours = ["tslex/tokenize.h", "tslex/core/tokens.h"]

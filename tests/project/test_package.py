@@ -114,11 +114,6 @@ class Package(ScratchTest):
         configure = ("cmake", "--fresh", "-G", "Ninja", "-S", ROOT, "-B", self.folder / "tslex")
         with self.assertRaisesRegex(Failure, r"(?s)command needs libhwy-dev.*TSLEX_COMMAND=OFF"):
             run(*configure, "-DTSLEX_DEVELOP=OFF", "-DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON")
-        self.write("old/share/cmake/Torch/TorchConfig.cmake", "-D_GLIBCXX_USE_CXX11_ABI=0")
-        for name in ("include", "lib"):
-            (self.folder / "old" / name).symlink_to(LIBTORCH / name)
-        with self.assertRaisesRegex(Failure, r"string\s+ABI\s+from\s+before"):
-            run(*configure, f"-DLibTorch_ROOT={self.folder}/old")
         # Debian's LibTorch, if it is installed, is among the system's headers.
         only = ("-nostdinc", f"-I{ROOT}/lexer/torch/include")
         with self.assertRaisesRegex(

@@ -39,7 +39,12 @@ def run(build: Path, flags: list[str], repetitions: int, *, threaded: bool) -> t
 def main() -> int:
     parser = project.argument_parser(__doc__)
     parser.add_argument("--preset", choices=["release", "clang"], default="release")
-    parser.add_argument("--libtorch", metavar="VERSION", help="a release to fetch, such as 2.6")
+    parser.add_argument(
+        "--libtorch",
+        metavar="VERSION",
+        type=install.release,
+        help=f"{install.RELEASE_HELP}. Default: your own LibTorch, or else the newest wheel",
+    )
     parser.add_argument("--filter", default=".", help="a regular expression of benchmark names")
     parser.add_argument(
         "--inputs", type=Path, help="a folder with schemas.txt, serialized/, source/, ir/"
@@ -52,12 +57,11 @@ def main() -> int:
     if args.chart and args.filter != ".":
         parser.error("--chart needs every benchmark")
 
-    if args.libtorch:
-        folder = project.BUILDS / f"{args.preset}-{args.libtorch}"
-        root = install.libtorch_release(args.libtorch)
-        build = project.configure(args.preset, folder, libtorch=root)
-    else:
-        build = project.configure(args.preset)
+    own = None if args.libtorch else install.own_libtorch()
+    version = args.libtorch or install.NEWEST_WHEEL
+    root = own or install.libtorch_release(version)
+    folder = None if root == install.libtorch() else project.BUILDS / f"{args.preset}-{version}"
+    build = project.configure(args.preset, folder, libtorch=root)
     project.compile_targets(build, "tslex_bench", "workloads")
     inputs = f"--inputs={args.inputs.resolve() if args.inputs else build / 'workloads'}"
     listing = (inputs, f"--benchmark_filter={args.filter}", "--benchmark_list_tests")

@@ -1,6 +1,7 @@
-"""Prove the frontend library and the single header on real PyTorch, with PyTorch's own tests.
+"""Prove the frontend library and the single header on real PyTorch.
 
-Each of those tests must end the same way with the library as without it.
+Where Debian has the release's source, PyTorch's own tests run too. Each must end the same way with
+the library, and with PyTorch's parsers rebuilt on the single header, as with neither.
 """
 
 import re
@@ -12,9 +13,10 @@ from xml.etree import ElementTree
 
 from tools.commands import header
 from tools.support import footprint, install, project, records, sources
-from tools.support.shell import Failure, announce, attempt, in_parallel, print_table, run
+from tools.support.shell import ROOT, Failure, announce, attempt, in_parallel, print_table, run
 
-VERSIONS = list(sources.SUITES)
+VERSIONS = [install.NEWEST_LIBTORCH, *sources.SUITES]
+PARSERS = ("parser", "function_schema_parser", "schema_type_parser", "irparser")
 PYTHON_TESTS = ("test_jit.py", "test_function_schema.py")
 CPP_TESTS = ("test_class_parser", "test_irparser", "test_schema_info", "test_schema_matching")
 # The rest of the file that holds the schema parser's tests needs ONNX and hidden symbols.
@@ -30,13 +32,16 @@ Outcomes = dict[str, str]  # Each test's name, and whether it passed, failed or 
 
 @dataclass(frozen=True)
 class Release:
-    """A prebuilt PyTorch, its source, and a build of this project against both."""
+    """A prebuilt PyTorch, and a build of this project against it."""
 
     version: str
     root: Path
     python: Path
-    source: Path
     folder: Path
+
+    @property
+    def source(self) -> Path:
+        return sources.of_debian_release(self.version)
 
     @property
     def library(self) -> Path:
@@ -52,12 +57,11 @@ class Release:
 
 def prepare(version: str, *targets: str) -> Release:
     root, python = install.pytorch_release(version)
-    source = sources.of_debian_release(version)
     folder = project.BUILDS / "pytorch" / version
-    options = (f"-DTSLEX_PYTORCH_SOURCE={source}", f"-DTSLEX_TORCH_PYTHON={python}")
+    options = [f"-DTSLEX_TORCH_PYTHON={python}"]
     project.configure("release", folder, libtorch=root, options=options)
     project.compile_targets(folder, "tslex_frontend", *targets)
-    return Release(version, root, python, source, folder)
+    return Release(version, root, python, folder)
 
 
 def read_outcomes(junit: Path, log: str) -> Outcomes:
@@ -72,8 +76,8 @@ def read_outcomes(junit: Path, log: str) -> Outcomes:
     }
 
 
-def compile_with_single_header(release: Release) -> int:
-    """Compile each of PyTorch's sources that uses the lexer, and return their number."""
+def compile_with_single_header(release: Release) -> list[Path]:
+    """Compile each of PyTorch's sources that uses the lexer, and return the objects."""
     tree = release.folder / "upstream/include"
     (tree / footprint.HEADER).parent.mkdir(parents=True)
     frontend = (release.source / footprint.HEADER).parent
@@ -88,10 +92,24 @@ def compile_with_single_header(release: Release) -> int:
     announce(f"Compiling {len(files)} of PyTorch's files against the single header")
     (tree / "probe.h").write_text(f"#include <{footprint.HEADER}>\nstatic_assert(TSLEX_DROPIN);\n")
     flags = (f"-I{tree}", f"-include{tree}/probe.h", "-Wall", "-Werror", "-DCAFFE2_BUILD_MAIN_LIB")
-    return len(in_parallel(lambda file: release.compile(file, *flags), files))
+    as_libtorch = ("-O1", "-DNDEBUG", "-fPIC", "-fvisibility=hidden", "-fvisibility-inlines-hidden")
+    files.append(ROOT / "tests/frontend/hidden_symbols.cpp")
+    return in_parallel(lambda file: release.compile(file, *flags, *as_libtorch), files)
 
 
-def cpp_tests(release: Release) -> list[Outcomes]:
+def link_parsers(release: Release, objects: list[Path]) -> Path:
+    """Return a library that replaces LibTorch's parsers with the same on the single header."""
+    library = release.folder / "upstream/libparsers.so"
+    # lexer.cpp stays prebuilt, because the prebuilt code that advances a Lexer needs its trie.
+    parts = [file for file in objects if file.stem in (*PARSERS, "hidden_symbols")]
+    run("g++", "-shared", *parts, "-o", library, *install.compiler_flags(release.root)[1])
+    program = release.folder / "lexer/tslex_frontend_results"
+    options = (f"-DPROGRAM={program}", f"-DLIBRARY={library}", f"-DFOLDER={library.parent}")
+    run("cmake", *options, "-P", ROOT / "cmake/CompareParsers.cmake")
+    return library
+
+
+def cpp_tests(release: Release, libraries: list[Path]) -> list[Outcomes]:
     announce("Running PyTorch's C++ tests of its parsers")
     tests = release.source / "test/cpp/jit"
     folder = release.folder / "upstream"
@@ -103,26 +121,29 @@ def cpp_tests(release: Release) -> list[Outcomes]:
     (folder / "test_schema_parser.cpp").write_text(SCHEMA_TESTS_PROLOGUE + "".join(cases))
     files = [*(tests / f"{name}.cpp" for name in CPP_TESTS), folder / "test_schema_parser.cpp"]
     objects = in_parallel(lambda file: release.compile(file, "-w"), files)
-    libraries = [*install.compiler_flags(release.root)[1], "-lgtest_main", "-lgmock", "-lgtest"]
+    link = [*install.compiler_flags(release.root)[1], "-lgtest_main", "-lgmock", "-lgtest"]
     glog = ["-lglog"] if release.version == install.DEBIAN_LIBTORCH else []
-    run("g++", *objects, "-o", folder / "tests", *libraries, *glog)
+    run("g++", *objects, "-o", folder / "tests", *link, *glog)
 
     def outcomes(preload: str) -> Outcomes:
-        junit = folder / f"cpp-{bool(preload)}.xml"
+        junit = folder / f"cpp-{Path(preload).stem}.xml"
         done = attempt(folder / "tests", f"--gtest_output=xml:{junit}", env={"LD_PRELOAD": preload})
         return read_outcomes(junit, done.stdout)
 
-    return in_parallel(outcomes, ["", str(release.library)])
+    return in_parallel(outcomes, ["", *map(str, libraries)])
 
 
-def python_tests(release: Release) -> list[Outcomes]:
+def python_tests(release: Release, libraries: list[Path]) -> list[Outcomes]:
     announce(f"Running PyTorch's {' and '.join(PYTHON_TESTS)}")
     expecttest = sources.from_debian("python-expecttest", "trixie")
     path = (expecttest, release.library.parent, release.source / "test")
     env = {"PYTHONPATH": ":".join(map(str, path)), "OMP_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
 
-    def outcomes(plugin: list[str]) -> Outcomes:
-        folder = release.folder / f"upstream/python-{bool(plugin)}"
+    def outcomes(library: Path | None) -> Outcomes:
+        # The frontend is imported, as its users do.
+        plugin = ["-p", "tslex_frontend"] if library == release.library else []
+        preload = {"LD_PRELOAD": str(library)} if library and not plugin else {}
+        folder = release.folder / f"upstream/python-{library.stem if library else ''}"
         folder.mkdir()
         done = attempt(
             release.python,
@@ -130,12 +151,12 @@ def python_tests(release: Release) -> list[Outcomes]:
             *("-p", "no:cacheprovider", "--junitxml=junit.xml", f"--rootdir={release.source}"),
             *(release.source / "test" / name for name in PYTHON_TESTS),
             cwd=folder,
-            env=env,
+            env=env | preload,
         )
         (folder / "log").write_text(done.stdout)
         return read_outcomes(folder / "junit.xml", done.stdout)
 
-    return in_parallel(outcomes, [[], ["-p", "tslex_frontend"]])
+    return in_parallel(outcomes, [None, *libraries], jobs=3)
 
 
 def differences(stock: Outcomes, ours: Outcomes) -> list[str]:
@@ -152,34 +173,44 @@ def differences(stock: Outcomes, ours: Outcomes) -> list[str]:
 
 def prove(version: str, only: str) -> tuple[bool, list[list[object]]]:
     command = ["./dev", "pytorch", version]
-    release = prepare(version, "pytorch_programs", "replay_parsers")
-    own = project.test(release.folder, command, ["-L", "pytorch|replay_parsers", "-R", only])
-    if only != ".":
+    release = prepare(version, "pytorch_programs")
+    own = project.test(release.folder, command, ["-L", "pytorch", "-R", only])
+    if only != "." or version not in sources.SUITES:
         return own.passed, []
     shutil.rmtree(release.folder / "upstream", ignore_errors=True)
-    compiled = compile_with_single_header(release)
+    objects = compile_with_single_header(release)
+    libraries = {"the frontend": release.library}
+    # Before 2.5 the prebuilt Lexer has another layout than the single header's.
+    if version != install.DEBIAN_LIBTORCH:
+        libraries["the single header"] = link_parsers(release, objects)
     record = records.TestRun(f"PyTorch {version}'s own", own.toolchain)
-    rows: list[list[object]] = [[version, "Files on the single header", compiled, 0, 0, ""]]
+    rows: list[list[object]] = [[version, "Files on the single header", len(objects) - 1, 0, 0, ""]]
     for title, suite in (("C++ parser tests", cpp_tests), ("Python JIT tests", python_tests)):
-        stock, ours = suite(release)
-        found = differences(stock, ours)
-        print(*found, sep="\n", end="\n" * bool(found))
-        ends = Counter(ours.values())
-        record.count += ends["passed"]
-        record.failures |= dict.fromkeys(found, " ".join(command))
-        rows.append([version, title, ends["passed"], ends["failed"], ends["skipped"], len(found)])
+        stock, *others = suite(release, list(libraries.values()))
+        for name, ours in zip(libraries, others, strict=True):
+            found = differences(stock, ours)
+            print(*found, sep="\n", end="\n" * bool(found))
+            ends = Counter(ours.values())
+            record.count += ends["passed"]
+            record.failures |= dict.fromkeys(found, " ".join(command))
+            counts = (ends["passed"], ends["failed"], ends["skipped"], len(found))
+            rows.append([version, f"{title}, on {name}", *counts])
     records.keep(record)
     return own.passed and record.passed, rows
 
 
 def main() -> int:
     parser = project.argument_parser(__doc__)
-    parser.add_argument("versions", nargs="*", metavar="VERSION", help="2.6 or 1.13. Default: both")
+    parser.add_argument(
+        "versions",
+        nargs="*",
+        metavar="VERSION",
+        type=install.release,
+        help=f"{install.RELEASE_HELP}. Default: {' '.join(VERSIONS)}",
+    )
     project.add_test_filter(parser)
     args = parser.parse_args()
-    if wrong := set(args.versions) - set(VERSIONS):
-        parser.error(f"Debian has the source of {' and '.join(VERSIONS)}, not of {wrong.pop()}")
     results = [prove(version, args.only) for version in args.versions or VERSIONS]
-    heading = ["PyTorch", "Suite", "Pass", "Fail", "Skipped", "Differ"]
-    print_table([heading, *(row for _, rows in results for row in rows)])
+    if rows := [row for _, some in results for row in some]:
+        print_table([["PyTorch", "Suite", "Pass", "Fail", "Skipped", "Differ"], *rows])
     return int(not all(passed for passed, _ in results))

@@ -15,8 +15,8 @@ SELECTIONS = {
         ["-LE", "^test_(fuzzing|headers|package|tools)$", *UNLIMITED],
     ),
     "tsan": (
-        ["process_tests", "bulk_tests", *COMMAND],
-        ["-L", "process_tests|bulk_tests|test_command_on_models", *UNLIMITED],
+        ["process_tests", "bulk_tests", "frontend_tests", *COMMAND],
+        ["-L", "process_tests|bulk_tests|frontend_tests|test_command_on_models", *UNLIMITED],
     ),
 }
 

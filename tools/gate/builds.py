@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tools.commands import pytorch
 from tools.gate.measuring import Build
-from tools.support import project, sources
+from tools.support import install, project
 from tools.support.shell import run
 
 
@@ -33,14 +33,10 @@ def of_lexers(commit: str, preset: str) -> tuple[Build, Build]:
 
 
 def of_parsers(commit: str) -> tuple[Build, Build]:
-    head = pytorch.prepare(sources.NEWEST, "parser_bench", "workloads")
+    head = pytorch.prepare(install.NEWEST_LIBTORCH, "parser_bench", "workloads")
     source = unpack(commit)
     base = project.configure(
-        "release",
-        source.parent / "parsers",
-        source=source,
-        libtorch=head.root,
-        options=[f"-DTSLEX_PYTORCH_SOURCE={head.source}"],
+        "release", source.parent / "parsers", source=source, libtorch=head.root
     )
     project.compile_targets(base, "tslex_frontend", "parser_bench")
     inputs = head.folder / "workloads"

@@ -6,13 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from tools.support import install, project, sources
+from tools.support import project
 from tools.support.shell import ROOT, Word, attempt
 
 # fuzz_upstream is meant to find bugs in PyTorch's lexer, so only ./dev mutants runs it.
 TARGETS = sorted({file.stem for file in (ROOT / "fuzz").glob("fuzz_*.cpp")} - {"fuzz_upstream"})
 MODEL_TARGETS = ("fuzz_archive", "fuzz_pickle", "fuzz_repair")
-PARSERS_TARGET = "fuzz_parsers"  # It needs PyTorch's source.
 TIMEOUT = "-timeout=25"
 
 
@@ -44,21 +43,8 @@ def corpus_of(target: str) -> Path:
 
 
 def build(*targets: str) -> dict[str, Path]:
-    programs = {}
-    if usual := [target for target in targets if target != PARSERS_TARGET]:
-        folder = project.build("libfuzzer", *usual)
-        programs = {target: folder / "fuzz" / target for target in usual}
-    if PARSERS_TARGET in targets:
-        source = sources.of_debian_release(sources.NEWEST)
-        folder = project.configure(
-            "libfuzzer",
-            project.BUILDS / "libfuzzer-parsers",
-            libtorch=install.pytorch_release(sources.NEWEST)[0],
-            options=[f"-DTSLEX_PYTORCH_SOURCE={source}"],
-        )
-        project.compile_targets(folder, PARSERS_TARGET)
-        programs[PARSERS_TARGET] = folder / "fuzz" / PARSERS_TARGET
-    return programs
+    folder = project.build("libfuzzer", *targets)
+    return {target: folder / "fuzz" / target for target in targets}
 
 
 def fuzz(

@@ -1,14 +1,20 @@
 """Install what a command needs, saying so first. Whatever is there already is kept."""
 
+import argparse
 import os
+import re
 import shutil
+import sys
 from pathlib import Path
 
 from tools.support.shell import ROOT, Failure, announce, attempt, run
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "tslex"
 DEBIAN_LIBTORCH = "1.13"
-NEWEST_LIBTORCH = "2.14"
+NEWEST_LIBTORCH = "2.14"  # On conda-forge.
+NEWEST_WHEEL = "pypi"
+OLD_ABI_WHEEL = "pypi-2.5"
+RELEASE_HELP = "2.14 or the like from conda-forge, 1.13 from Debian, pypi or pypi-2.5 for a wheel"
 
 BUILD = (
     *("g++", "cmake", "ninja-build", "git", "zip", "locales"),
@@ -58,8 +64,33 @@ def conda(name: str, *specs: str) -> Path:
     return prefix
 
 
+def release(name: str) -> str:
+    """Check the name of a release on a command line."""
+    if not re.fullmatch(rf"(pypi-)?\d+\.\d+|{NEWEST_WHEEL}", name):
+        raise argparse.ArgumentTypeError(f"{name} is not {RELEASE_HELP}")
+    return name
+
+
+def wheel(name: str) -> tuple[Path, Path]:
+    """Return the torch package of a virtual environment with a wheel from PyPI, and its Python."""
+    prefix = CACHE / name
+    python, done = prefix / "bin/python", prefix / "tslex-complete"
+    if not done.exists():
+        version = name.partition("-")[2]
+        specs = (f"torch=={version}.*" if version else "torch", "torchvision", "numpy")
+        packages("python3-venv")
+        announce(f"Installing from PyPI into {prefix}, some 5 GB: {' '.join(specs)}")
+        run(sys.executable, "-m", "venv", "--clear", prefix)
+        run(python, "-m", "pip", "install", "--no-cache-dir", *specs)
+        done.touch()
+    (root,) = prefix.glob("lib/python*/site-packages/torch")
+    return root, python
+
+
 def libtorch_release(version: str) -> Path:
     """Return the root of a released LibTorch."""
+    if version.startswith(NEWEST_WHEEL):
+        return wheel(version)[0]
     if version == DEBIAN_LIBTORCH:
         packages("libtorch-dev", "libgoogle-glog-dev", "libgflags-dev")
         return Path("/usr")
@@ -68,11 +99,17 @@ def libtorch_release(version: str) -> Path:
 
 def pytorch_release(version: str) -> tuple[Path, Path]:
     """Return the root of a released LibTorch, and a Python that has it and can run its tests."""
+    if version.startswith(NEWEST_WHEEL):
+        return wheel(version)
     if version == DEBIAN_LIBTORCH:
         packages("python3-torch", "python3-torchvision", "python3-pytest", "python3-hypothesis")
         return libtorch_release(version), Path("/usr/bin/python3")
-    extras = ("torchvision", "python=3.11", "pytest", "numpy", "hypothesis")
-    prefix = conda(f"pytorch-{version}", f"pytorch={version}.*=cpu_generic*", *extras)
+    if version == NEWEST_LIBTORCH:  # conda-forge has no torchvision for it.
+        specs = [f"pytorch={version}.*=cpu*", "numpy"]
+    else:
+        specs = [f"pytorch={version}.*=cpu_generic*", "torchvision", "python=3.11"]
+        specs += ["pytest", "numpy", "hypothesis"]
+    prefix = conda(f"pytorch-{version}", *specs)
     return prefix, prefix / "bin/python"
 
 
@@ -99,8 +136,10 @@ def compiler_flags(root: Path) -> tuple[list[str], list[str]]:
         "-ltorch_cpu",
         "-lc10",
     ]
+    config = root / "share/cmake/Torch/TorchConfig.cmake"
+    abi = re.findall("-D_GLIBCXX_USE_CXX11_ABI=0", config.read_text() if config.exists() else "")
     # -isystem /usr/include would reorder the default include path and break #include_next.
-    return [] if root == Path("/usr") else [f"-isystem{root}/include"], link
+    return [] if root == Path("/usr") else [f"-isystem{root}/include", *abi[:1]], link
 
 
 def linters() -> Path:

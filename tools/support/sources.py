@@ -1,27 +1,16 @@
-"""Fetch third-party source into the cache, from Debian or git. None of it is committed."""
+"""Fetch third-party source into the cache, from Debian. None of it is committed."""
 
-import hashlib
 import platform
-import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 from tools.support import install
-from tools.support.shell import Failure, announce, attempt, run
+from tools.support.shell import Failure, announce, run
 
-REPOSITORY = "https://github.com/pytorch/pytorch.git"
-DEBIAN_SUITES = {"2.6.0": "trixie", "1.13.1": "bookworm"}
-# The same by short version, the newest first.
-SUITES = {release.rpartition(".")[0]: suite for release, suite in DEBIAN_SUITES.items()}
+# The releases of PyTorch whose source Debian has, the newest first.
+SUITES = {"2.6": "trixie", "1.13": "bookworm"}
 NEWEST = next(iter(SUITES))
-# What cmake/Frontend.cmake reads.
-FRONTEND_FILES = (
-    "/version.txt",
-    "/torch/csrc/jit/frontend/*.h",
-    "/torch/csrc/jit/frontend/*parser.cpp",
-    "/torch/csrc/jit/ir/irparser.*",
-)
 
 
 def cached(name: str, fill: Callable[[Path], Path]) -> Path:
@@ -68,32 +57,6 @@ def from_debian(package: str, suite: str) -> Path:
         return scratch / "tree"
 
     return cached(f"{package}-{suite}", download)
-
-
-def from_git(repository: str, revisions: list[str]) -> Path:
-    """Return the frontend's few files, at the first of the revisions that the repository has."""
-
-    def download(scratch: Path) -> Path:
-        install.packages("git")
-        tree = scratch / "tree"
-        run("git", "init", tree)
-        run("git", "remote", "add", "origin", repository, cwd=tree)
-        run("git", "sparse-checkout", "set", "--no-cone", *FRONTEND_FILES, cwd=tree)
-        for revision in revisions:
-            announce(f"Fetching PyTorch's parsers at {revision} from {repository}")
-            fetch = ("fetch", "--depth=1", "--filter=blob:none", "origin", revision)
-            fetched = attempt("git", *fetch, cwd=tree)
-            if fetched.returncode == 0:
-                run("git", "checkout", "FETCH_HEAD", cwd=tree)
-                shutil.rmtree(tree / ".git")
-                return tree
-        raise Failure(
-            f"could not fetch {' or '.join(revisions)} from {repository}. "
-            f"Give PyTorch's source with --source.\n{fetched.stdout}"
-        )
-
-    key = hashlib.sha256(" ".join([repository, *revisions]).encode()).hexdigest()[:16]
-    return cached(f"pytorch-{key}", download)
 
 
 def of_debian_release(version: str) -> Path:

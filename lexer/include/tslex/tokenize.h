@@ -5,18 +5,13 @@
 #include <string_view>
 #include <vector>
 
-#include "bulk/token_list.h"
 #include "core/cause.h"
 #include "core/compiler.h"
 #include "core/place.h"
 #include "core/token_kinds.h"
+#include "core/token_list.h"
 
 namespace tslex::TSLEX_RELEASE {
-
-// Converts to true on an error. `place` is then the line and column of `start`.
-struct PlacedError : Error {
-  Place place;
-};
 
 // Replaces the list's content with the tokens that the drop-in gives, up to and including TK_EOF,
 // or with those before the error. Threads may call it at once, each with its own list.

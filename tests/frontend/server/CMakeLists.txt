@@ -1,7 +1,7 @@
 # A LibTorch server, built the standard way, with each order of linking.
 cmake_minimum_required(VERSION 3.10)
 project(server CXX)
-set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD 20)
 
 find_package(Torch REQUIRED)
 set(EXAMPLE ${PROJECT_SOURCE_DIR}/../../../examples/server)
@@ -9,7 +9,7 @@ if(REPOSITORY)
   include(FetchContent)
   FetchContent_Declare(tslex GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
   FetchContent_MakeAvailable(tslex)
-  tslex_add_frontend(${PYTORCH_SOURCE})
+  tslex_add_frontend()
 else()
   add_subdirectory(${EXAMPLE} example)
 endif()

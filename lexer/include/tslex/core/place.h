@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "compiler.h"
+#include "fault.h"
 #include "unicode.h"
 
 namespace tslex::TSLEX_RELEASE {
@@ -13,6 +14,11 @@ namespace tslex::TSLEX_RELEASE {
 struct Place {
   std::size_t line = 1;
   std::size_t column = 1;
+};
+
+// Converts to true on an error. `place` is then the line and column of `start`.
+struct PlacedError : Error {
+  Place place;
 };
 
 namespace detail {

@@ -7,7 +7,6 @@
 #include <cstddef>
 #include <memory>
 #include <sstream>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
@@ -16,6 +15,7 @@
 #include "../core/place.h"
 #include "../core/printable.h"
 #include "cord_cursor.h"
+#include "exception.h"
 
 namespace tslex::TSLEX_RELEASE::detail::dropin {
 
@@ -28,20 +28,19 @@ struct Message {
 
 // These return the exception, so that throwing it has none of their frames to unwind.
 
-TSLEX_COLD inline std::runtime_error exceptionAt(const std::shared_ptr<torch::jit::Source>& source,
-                                                 std::size_t start, std::size_t end,
-                                                 Message& write) {
+TSLEX_COLD inline Exception exceptionAt(const std::shared_ptr<torch::jit::Source>& source,
+                                        std::size_t start, std::size_t end, Message& write) {
   std::ostringstream excerpt;
   torch::jit::SourceRange(source, start, std::min(end, start + kLongestUnderline))
       .highlight(excerpt);
   write(":\n");
   writePrintable(excerpt.str(), "\t\r\n", write);
-  return std::runtime_error(write.stream.str());
+  return exceptionSaying(write.stream.str());
 }
 
 // The message is the pieces, joined, and then the underlined range.
-TSLEX_COLD inline std::runtime_error exceptionAt(const torch::jit::SourceRange& range,
-                                                 std::initializer_list<std::string_view> pieces) {
+TSLEX_COLD inline Exception exceptionAt(const torch::jit::SourceRange& range,
+                                        std::initializer_list<std::string_view> pieces) {
   Message write;
   for (const std::string_view piece : pieces) {
     write(piece);
@@ -49,8 +48,8 @@ TSLEX_COLD inline std::runtime_error exceptionAt(const torch::jit::SourceRange& 
   return exceptionAt(range.source(), range.start(), range.end(), write);
 }
 
-TSLEX_COLD inline std::runtime_error exceptionFor(const std::shared_ptr<torch::jit::Source>& source,
-                                                  const Error& error) {
+TSLEX_COLD inline Exception exceptionFor(const std::shared_ptr<torch::jit::Source>& source,
+                                         const Error& error) {
   const std::size_t line = source->lineno_for_offset(error.start);
   const Cord::Iterator origin = source->text_str().begin();
   CordReader reader(origin);

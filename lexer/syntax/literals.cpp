@@ -1,6 +1,6 @@
 #include "literals.h"
 
-namespace tslex::TSLEX_RELEASE::detail::saved {
+namespace tslex::TSLEX_RELEASE::detail {
 namespace {
 
 constexpr std::size_t kNone = std::string_view::npos;
@@ -82,4 +82,4 @@ std::string literalFor(std::string_view value) {
   return literal + '"';
 }
 
-}  // namespace tslex::TSLEX_RELEASE::detail::saved
+}  // namespace tslex::TSLEX_RELEASE::detail

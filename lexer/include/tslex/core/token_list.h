@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "../core/compiler.h"
-#include "../core/token_kinds.h"
+#include "compiler.h"
+#include "token_kinds.h"
 
 namespace tslex::TSLEX_RELEASE {
 namespace detail::bulk {

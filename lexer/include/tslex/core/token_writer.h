@@ -6,8 +6,8 @@
 #include <new>
 #include <vector>
 
-#include <tslex/bulk/token_list.h>
-#include <tslex/core/compiler.h>
+#include "compiler.h"
+#include "token_list.h"
 
 namespace tslex::TSLEX_RELEASE::detail::bulk {
 

@@ -8,7 +8,7 @@
 
 #include <tslex/core/compiler.h>
 
-namespace tslex::TSLEX_RELEASE::detail::saved {
+namespace tslex::TSLEX_RELEASE::detail {
 
 // The offset of the first backslash that PyTorch's parser refuses in a literal, or npos.
 std::size_t findRefusedEscape(std::string_view literal);
@@ -20,4 +20,4 @@ std::optional<std::string> unescape(std::string_view literal);
 // A literal that PyTorch's parser reads as `value`.
 std::string literalFor(std::string_view value);
 
-}  // namespace tslex::TSLEX_RELEASE::detail::saved
+}  // namespace tslex::TSLEX_RELEASE::detail

@@ -1,4 +1,4 @@
-// What the parsers call and LibTorch does not export.
+// What PyTorch's parsers call, when ./dev pytorch rebuilds them, and LibTorch does not export.
 #include <torch/csrc/jit/ir/ir.h>
 
 #include <string>

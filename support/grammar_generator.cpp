@@ -9,7 +9,8 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-// A capital letter is a rule, whose first alternatives end soonest. `;` ends a line, and `>>>` and
+// A word in capitals is a rule, whose first alternatives end soonest. `;` ends a line, and `>>>`
+// and
 // `<<<` open and close a block.
 const std::map<std::string, Words> kGrammar = {
     {"T",
@@ -86,6 +87,29 @@ const std::map<std::string, Words> kGrammar = {
     {"Q",
      {"'s'", R"('\\x')", R"('\a\b\f\n\t\v\"')", R"("""\101\377""")", R"('\r')", R"('\400')",
       R"('\01')", R"('\x41')", R"('\0)+')", R"('\18a')"}},
+    // Schemas.
+    {"SCHEMA",
+     {"OP ( ) -> ( )", "OP", "OP ( ARGS ) -> RESULTS", "OP ( ARGS ) -> RESULTS ;",
+      "OP ( ARGS , ARGS ) -> RESULTS", "OP ( ARGS , * , ARGS ) -> RESULTS"}},
+    {"OP", {"a::b", "a", "aten::b.c", "a : : b . c", "prim::a", "a.b", "a::b", "a::b.default"}},
+    {"ARGS",
+     {"TYPE a", "TYPE b", "TYPE a , ARGS", "DEFAULTED", "DEFAULTED", "TYPE [ 2 ] ALIAS a",
+      "TYPE [ 3 ] ? a = VALUE", "TYPE a = VALUE", "..."}},
+    {"DEFAULTED",
+     {"int a = 1", "float a = -1e-5", "str a = Q", "int[2] a = 1", "bool a = True",
+      "SymInt[] a = [ 1 , -2 ]", "TYPE ? a = None", "ScalarType ? a = long", "Scalar a = VALUE",
+      "Device a = 'cpu'", "float[] a = [ ]", "complex a = 1j"}},
+    {"RESULTS", {"TYPE", "TYPE a", "( TYPE , TYPE a )", "( )", "...", "( TYPE , ... )"}},
+    {"TYPE",
+     {"NAME", "NAME", "NAME", "NAME ALIAS", "Tensor ALIAS", "TYPE [ ]", "TYPE [ ] ALIAS", "TYPE ?",
+      "( TYPE , TYPE )", "( )", "Dict ( str , TYPE ) ALIAS", "Future ( TYPE )", "RRef ( TYPE )",
+      "Await ( TYPE )", "Union ( int , TYPE )"}},
+    {"NAME",
+     {"Tensor", "int", "SymInt", "float", "bool", "str", "Scalar", "ScalarType", "Layout", "Device",
+      "Generator", "t", "Any", "None", "NoneType", "Dimname", "SymBool", "a.b",
+      "__torch__.torch.classes.quantized.LinearPackedParamsBase"}},
+    {"ALIAS", {"", "( a )", "( a ! )", "( a | b -> * )", "( * | )", "( b ! -> a | b )", "!"}},
+    {"VALUE", {"1", "None", "- 2", "0.5", "False", "Q", "Mean", "float32", "[ VALUE , VALUE ]"}},
 };
 
 // NOLINTNEXTLINE(misc-no-recursion): the budget ends it.
@@ -101,12 +125,10 @@ void expand(const std::string& word, int& budget, Generator& generator, Words& w
   }
 }
 
-}  // namespace
-
-std::string generateScript(Generator& generator) {
+std::string generate(const std::string& rule, Generator& generator) {
   Words words;
   int budget = 5 + static_cast<int>(generator.below(40));
-  expand("T", budget, generator, words);
+  expand(rule, budget, generator, words);
   for (std::size_t edits = generator.below(3); edits > 0; --edits) {
     std::string& word = words[generator.below(words.size())];
     const std::string other = generator.below(2) == 0
@@ -129,6 +151,20 @@ std::string generateScript(Generator& generator) {
     }
   }
   return text;
+}
+
+}  // namespace
+
+std::string generateScript(Generator& generator) {
+  return generate("T", generator);
+}
+
+std::string generateExpression(Generator& generator) {
+  return generate("E", generator);
+}
+
+std::string generateSchema(Generator& generator) {
+  return generate("SCHEMA", generator);
 }
 
 }  // namespace tslex::support
