@@ -7,6 +7,11 @@ from pathlib import Path
 
 import torch
 
+# Private, because PyTorch 2.16 has no torch.jit.load, script or trace.
+from torch.jit._script import script
+from torch.jit._serialization import load
+from torch.jit._trace import trace
+
 SCRIPTED = ("resnet18", "resnet50", "mobilenet_v3_large", "efficientnet_b0", "swin_t", "vit_b_16")
 TRACED = ("resnet50", "mobilenet_v3_large")
 
@@ -17,15 +22,15 @@ def save(folder: Path) -> None:
 
     for name in SCRIPTED:
         model = getattr(torchvision.models, name)().eval()
-        torch.jit.script(model).save(str(folder / f"{name}, scripted.pt"))
+        script(model).save(str(folder / f"{name}, scripted.pt"))
         if name in TRACED:
-            traced = torch.jit.trace(model, torch.ones(1, 3, 224, 224))
+            traced = trace(model, torch.ones(1, 3, 224, 224))
             traced.save(str(folder / f"{name}, traced.pt"))
 
 
 def milliseconds_to_load(file: Path) -> float:
     start = time.perf_counter()
-    model = torch.jit.load(str(file))
+    model = load(str(file))
     spent = time.perf_counter() - start
     del model
     return spent * 1000

@@ -11,7 +11,7 @@ function(tslex_add_frontend)
   list(GET libraries 0 library)
 
   # Run now, to fail early, and in every build, because LibTorch can be replaced in place.
-  set(built_for ${CMAKE_CURRENT_BINARY_DIR}/tslex_frontend_built_for.cpp)
+  set(built_for ${CMAKE_CURRENT_BINARY_DIR}/tslex_built_for.h)
   set(inspect ${CMAKE_COMMAND} -DINCLUDE=${include} -DLIBRARY=${library} -DREADELF=${CMAKE_READELF}
               -DOUTPUT=${built_for} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/InspectLibTorch.cmake)
   execute_process(COMMAND ${inspect} COMMAND_ERROR_IS_FATAL ANY)
@@ -19,11 +19,9 @@ function(tslex_add_frontend)
                     COMMENT "Checking whether LibTorch has changed")
 
   _tslex_add_parsers(tslex_parsers)
-  add_library(tslex_frontend SHARED ${here}/guard.cpp ${here}/python_guard.cpp ${built_for}
-                                    $<TARGET_OBJECTS:tslex_parsers>)
+  add_library(tslex_frontend SHARED ${here}/guard.cpp ${here}/python_guard.cpp $<TARGET_OBJECTS:tslex_parsers>)
   add_library(tslex::frontend ALIAS tslex_frontend)
   target_link_libraries(tslex_frontend PRIVATE ${libtorch} ${libraries} ${CMAKE_DL_LIBS})
-  target_include_directories(tslex_frontend PRIVATE ${here})
   set_target_properties(tslex_frontend PROPERTIES CXX_VISIBILITY_PRESET hidden
                         VISIBILITY_INLINES_HIDDEN ON TSLEX_LIBTORCH ${library})
   # initfirst runs the guard before LibTorch's initializers, which call the parsers. With lazy
@@ -40,13 +38,13 @@ function(tslex_add_frontend)
   target_link_options(tslex_frontend_results PRIVATE LINKER:--allow-shlib-undefined)
   # It runs for a second, and would take longer than that to optimize.
   target_compile_options(tslex_frontend_results PRIVATE -O0)
+  set_target_properties(tslex_frontend_results PROPERTIES UNITY_BUILD ON)
 
   foreach(target tslex_parsers tslex_frontend tslex_frontend_results)
     target_compile_features(${target} PRIVATE cxx_std_17)
     add_dependencies(${target} tslex_frontend_inspect)
-    get_target_property(sources ${target} SOURCES)
-    list(FILTER sources INCLUDE REGEX "/(frontend|syntax)/.*\\.cpp$")
-    set_property(SOURCE ${sources} APPEND PROPERTY OBJECT_DEPENDS ${built_for})
+    # A replaced LibTorch can have headers that are older than our objects.
+    target_compile_options(${target} PRIVATE "SHELL:-include \"${built_for}\"")
   endforeach()
 
   if(CMAKE_CROSSCOMPILING)
@@ -74,10 +72,16 @@ endfunction()
 # The replacements, as an object library. The tests link them into a program.
 function(_tslex_add_parsers target)
   get_property(here GLOBAL PROPERTY TSLEX_FRONTEND_FOLDER)
-  set(sources arguments.cpp helpers.cpp lowering.cpp parser.cpp schema_parser.cpp schemas.cpp
-              ../syntax/literals.cpp)
-  list(TRANSFORM sources PREPEND ${here}/)
-  add_library(${target} OBJECT EXCLUDE_FROM_ALL ${sources})
+  set(schemas arguments.cpp schema_parser.cpp schemas.cpp)
+  set(trees helpers.cpp lowering.cpp parser.cpp ../syntax/literals.cpp)
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL)
+  # Most of the time goes to LibTorch's headers, so each group is one translation unit.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(group schemas trees)
+    list(TRANSFORM ${group} PREPEND ${here}/)
+    target_sources(${target} PRIVATE ${${group}})
+    set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
   target_link_libraries(${target} PRIVATE tslex::dropin)
   set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
                                              POSITION_INDEPENDENT_CODE ON)

@@ -29,10 +29,7 @@ if(NOT code OR NOT index)
   refuse("${READELF} shows no code segment and unwind index in ${LIBRARY}.")
 endif()
 
-set(text "#include \"built_for.h\"
-const tslex::frontend::BuiltFor tslex::frontend::kBuiltFor{
-    \"${version}\", R\"path(${LIBRARY})path\", {${code_size}, ${unwind_index_size}}};
-")
+set(text "#define TSLEX_BUILT_FOR \"${version}\", R\"path(${LIBRARY})path\", {${code_size}, ${unwind_index_size}}\n")
 if(EXISTS ${OUTPUT})
   file(READ ${OUTPUT} old_text)
   if(old_text STREQUAL text)

@@ -11,7 +11,7 @@ jobs:
       fail-fast: false
       matrix:
         # A hosted runner has 14 GB of disk, and a LibTorch takes up to 2 GB with its download. So
-        # no job has more than three.
+        # no job has more than three, or more than one beside a wheel, which takes 5 GB.
         include:
           - name: matrix
             steps: "'./dev matrix x86_64 aarch64 s390x' './dev matrix --planted' './dev armbench'"
@@ -24,7 +24,11 @@ jobs:
           - name: new-releases
             steps: "'./dev compat 2.9 2.12 2.14'"
           - name: pytorch
-            steps: "'./dev pytorch 1.13' './dev parserbench' './dev gate --parsers'"
+            steps: "'./dev pytorch 1.13 2.6' './dev gate --parsers'"
+          - name: newest-wheel
+            steps: "'./dev compat pypi' './dev pytorch pypi' './dev parserbench' './dev bench --json build/bench.json'"
+          - name: old-abi-wheel
+            steps: "'./dev compat pypi-2.5'"
           - name: fuzzing
             steps: "'./dev fuzz --seconds-each 1200 --max-length 4096'"
           - name: planted
@@ -32,7 +36,7 @@ jobs:
           - name: package
             steps: "'./dev package --test' './dev demo' './dev commandbench'"
           - name: speed
-            steps: "'./dev bench --json build/bench.json' './dev gate' './dev header --measure'"
+            steps: "'./dev gate' './dev header --measure'"
     uses: ./.github/workflows/run.yml
     with:
       name: ${{ matrix.name }}

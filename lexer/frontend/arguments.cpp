@@ -50,6 +50,9 @@ void Prototype::remember(std::unique_ptr<Prototype> prototype) {
       argument.type()->str().find("PyObject") != std::string::npos) {
     return;
   }
+  // It now lives for ever, so its types need no reference count, like PyTorch's own singletons.
+  prototype->fakeType_ = c10::SingletonTypePtr<c10::Type>(argument.type().get());
+  prototype->realType_ = c10::SingletonTypePtr<c10::Type>(argument.real_type().get());
   for (std::size_t probe = 0; probe < kMostProbes && prototype; ++probe) {
     const Prototype* empty = nullptr;
     if (slotFor(prototype->spelling_, probe).compare_exchange_strong(empty, prototype.get())) {
@@ -62,8 +65,8 @@ TSLEX_FLATTEN void Prototype::appendTo(std::vector<c10::Argument>& arguments, st
                                        bool isKeywordOnly) const {
   const auto append = [&](const auto& value) {
     const auto withAlias = [&](const auto&... alias) {
-      arguments.emplace_back(std::string(name), argument_.type(), argument_.real_type(),
-                             argument_.N(), value, isKeywordOnly, alias...);
+      arguments.emplace_back(std::string(name), fakeType_, realType_, argument_.N(), value,
+                             isKeywordOnly, alias...);
     };
     argument_.alias_info() != nullptr ? withAlias(*argument_.alias_info()) : withAlias();
   };

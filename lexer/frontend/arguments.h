@@ -103,6 +103,8 @@ class Prototype {
   std::vector<std::string> typeNames_;
   std::vector<Packed> typeNameKeys_;
   c10::Argument argument_;
+  c10::TypePtr fakeType_ = argument_.type();
+  c10::TypePtr realType_ = argument_.real_type();
 };
 
 }  // namespace tslex::frontend

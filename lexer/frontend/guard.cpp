@@ -9,12 +9,22 @@
 #include <string_view>
 #include <vector>
 
-#include "built_for.h"
-
 namespace tslex::frontend {
 namespace {
 
 namespace fs = std::filesystem;
+
+struct Fingerprint {
+  std::size_t codeSize;
+  std::size_t unwindIndexSize;
+};
+
+// The LibTorch that this library was compiled against, from InspectLibTorch.cmake.
+constexpr struct {
+  const char* version;
+  const char* path;
+  Fingerprint fingerprint;
+} kBuiltFor{TSLEX_BUILT_FOR};
 
 struct LoadedObject {
   fs::path path;

@@ -74,7 +74,7 @@ class SchemaBuilder {
   }
 
  private:
-  TSLEX_FLATTEN void parse() try {
+  void parse() try {
     const auto note = [&](int kind, std::size_t start, std::size_t end) {
       tokens_.emplace_back() = {kind, static_cast<std::uint32_t>(start),
                                 static_cast<std::uint32_t>(end)};

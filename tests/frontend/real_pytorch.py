@@ -14,10 +14,11 @@ LIBRARY = BUILD / FRONTEND
 PROBE = BUILD / "lexer/tslex_frontend_results"
 
 SAVE = """import torch
+from torch.jit._script import script
 class Model(torch.nn.Module):
     def forward(self, x, maß: int = 2):
         return x * maß
-torch.jit.script(Model()).save("model.pt")
+script(Model()).save("model.pt")
 """
 
 

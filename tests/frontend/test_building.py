@@ -42,6 +42,7 @@ class WithCMake(PyTorchTest):
             "-DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON",
         )
         run("cmake", "-G", "Ninja", "-S", ROOT, "-B", build, *no_extras)
+        run("cmake", "--build", build)
         run("cmake", "--install", build, "--prefix", prefix)
         self.check_servers(prefixes=str(prefix))
         self.assertEqual(run(self.folder / "a build/example/server", self.unloadable_model()), "4")
@@ -87,7 +88,7 @@ class WithDev(PyTorchTest):
 
 class Inspection(PyTorchTest):
     def inspect(self, library: Path) -> str:
-        output = self.folder / "built_for.cpp"
+        output = self.folder / "built_for.h"
         options = {"INCLUDE": LIBTORCH / "include", "LIBRARY": library}
         options |= {"READELF": Path(shutil.which("readelf") or ""), "OUTPUT": output}
         flags = (f"-D{name}={value}" for name, value in options.items())

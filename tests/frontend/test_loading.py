@@ -10,7 +10,9 @@ from scratch import loaded_libtorch
 from tools.commands.frontend import PYTHON_PROBE
 from tools.support.shell import Failure, run
 
-LOAD = "import torch; print(torch.jit.load('model.pt')(torch.ones(2)).tolist())"
+LOAD = """import torch
+from torch.jit._serialization import load
+print(load("model.pt")(torch.ones(2)).tolist())"""
 MODULE = {"PYTHONPATH": LIBRARY.parent}
 PRELOAD = {"LD_PRELOAD": str(LIBRARY)}
 
@@ -32,6 +34,12 @@ class InPython(PyTorchTest):
 print(torch._C.parse_type_comment("# type: (é) -> a").__class__.__name__,
       torch._C.parse_schema("a::b(int é) -> ()").arguments[0].name)"""
         self.assertEqual(self.python(f"import tslex_frontend\n{script}", **MODULE), "Decl é")
+
+    def test_the_types_in_a_schema_outlive_it(self) -> None:
+        script = """import tslex_frontend, torch
+kinds = [torch._C.parse_schema("a::b(int[]? a) -> ()").arguments[0].type for _ in range(3)]
+print({(type(kind).__name__, str(kind.getElementType())) for kind in kinds})"""
+        self.assertEqual(self.python(script, **MODULE), "{('OptionalType', 'List[int]')}")
 
     def test_the_import_changes_no_symbol_and_no_library(self) -> None:
         script = """import ctypes, re, torch

@@ -47,6 +47,10 @@ class Package(ScratchTest):
         with self.assertRaisesRegex(Failure, r"dropin needs\s+LibTorch"):
             self.consume("dropin", prefix, NO_LIBTORCH)
 
+    def test_syntax_needs_only_the_core(self) -> None:
+        options = (f"-DCMAKE_PREFIX_PATH={self.install()}", "-DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON")
+        self.assertEqual(self.consume("syntax", *options, NO_LIBTORCH), "a is note")
+
     def test_bulk_and_the_command_need_no_libtorch(self) -> None:
         prefix = self.install()
         self.assertEqual(self.consume("bulk", f"-DCMAKE_PREFIX_PATH={prefix}", NO_LIBTORCH), KINDS)
@@ -69,6 +73,7 @@ class Package(ScratchTest):
         file = self.write("model.pt", archive(model()))
         for name, part, more, argument, wanted in (
             ("tslex", "bulk", [], TEXT, KINDS),
+            ("tslex-syntax", "syntax", [], TEXT, "a is note"),
             ("tslex-model", "model", [], file, CODE),
             ("tslex-dropin", "dropin", [*include, *link], TEXT, KINDS),
         ):

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import public_jit  # noqa: F401
 import torch
 from scratch import BUILD, ScratchTest
 
@@ -33,6 +34,11 @@ class TorchTest(ScratchTest):
     def tslex(self, *arguments: Word) -> tuple[int, str]:
         done = attempt(BUILD / "tslex", *arguments, cwd=self.folder)
         return done.returncode, done.stdout
+
+    def assert_silent(self, file: Path) -> None:
+        status, said = self.tslex("check", file)
+        self.assertRegex(said, "^No fault found in 1 model. Not checked: .*\n$")
+        self.assertEqual(status, 0)
 
     def save(self, model: torch.jit.ScriptModule, name: str = "model.pt") -> Path:
         model.save(str(self.folder / name))

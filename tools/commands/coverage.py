@@ -12,7 +12,8 @@ from tools.support import install, project
 from tools.support.shell import CORES, ROOT, announce, print_table, run
 
 LEXER = ("core", "torch", "bulk")
-MODEL = "model"
+# These may miss a few, if neither the tests nor the corpus take them.
+MODEL = ("model", "syntax")
 # CTest's labels. The tests of the command count too.
 LABELS = {"tests": "_tests$|^test_command", "corpus": "^replay$"}
 # The counters are not atomic, so threaded tests are left out. So are tests whose resource limits
@@ -55,7 +56,7 @@ def count_branches(
     )
     for function in json.loads(exported)["data"][0]["functions"]:
         file = Path(function["filenames"][0]).resolve()
-        if not file.is_relative_to(ROOT / "lexer") or file.parent.name not in (*LEXER, MODEL):
+        if not file.is_relative_to(ROOT / "lexer") or file.parent.name not in (*LEXER, *MODEL):
             continue
         uses = {region[6]: region for region in function["regions"] if region[7] == EXPANSION}
         for line, column, _, _, taken, not_taken, file_id, *_ in function["branches"]:
@@ -121,14 +122,14 @@ def main() -> int:
     problems = judge_lexer(functions, measured, listed["unreached"])
 
     either = measured["tests"] + measured["corpus"]
-    missed = sorted(branch for branch in functions if branch.part == MODEL and not either[branch])
+    missed = sorted(branch for branch in functions if branch.part in MODEL and not either[branch])
     if len(missed) > listed["most_missed_in_model"] or args.list:
         print(*(branch.missed("at all") for branch in missed), sep="\n")
     if len(missed) > listed["most_missed_in_model"]:
-        problems += [f"lexer/model may miss {listed['most_missed_in_model']}, not {len(missed)}"]
+        problems += [f"{MODEL} may miss {listed['most_missed_in_model']}, not {len(missed)}"]
 
     rows: list[list[object]] = [["Part", "Outcomes", "Tests take", "Corpus takes", "Either"]]
-    for part in (*LEXER, MODEL):
+    for part in (*LEXER, *MODEL):
         own = [branch for branch in functions if branch.part == part]
         taken = [sum(counts[one] > 0 for one in own) for counts in (*measured.values(), either)]
         rows.append([f"`{part}`", len(own), *taken])

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tools.commands import pytorch
 from tools.support import install, project, sources, timings
-from tools.support.shell import ROOT, Failure, Word, announce, attempt, print_table, run
+from tools.support.shell import ROOT, Failure, Word, announce, print_table, run
 
 MODELS = ROOT / "bench/models.py"
 # Each row's best time in milliseconds, and how many tokens it parsed.
@@ -57,7 +57,7 @@ def save_models(release: pytorch.Release) -> Path:
     models = release.folder / "models"
     if not models.exists():
         python = release.python
-        if attempt(python, "-c", "import torchvision").returncode != 0:
+        if not release.has_torchvision():
             python = install.pytorch_release(sources.NEWEST)[1]
         announce("Saving torchvision's models")
         unfinished = models.with_suffix(".unfinished")

@@ -47,6 +47,9 @@ class Release:
     def library(self) -> Path:
         return self.folder / project.FRONTEND
 
+    def has_torchvision(self) -> bool:
+        return attempt(self.python, "-c", "import torchvision").returncode == 0
+
     def compile(self, file: Path, *flags: str) -> Path:
         output = self.folder / "upstream" / f"{file.stem}.o"
         api = f"-isystem{self.root}/include/torch/csrc/api/include"
@@ -171,10 +174,16 @@ def differences(stock: Outcomes, ours: Outcomes) -> list[str]:
     return found
 
 
-def prove(version: str, only: str) -> tuple[bool, list[list[object]]]:
+def prove(version: str, only: str, is_upstream: bool) -> tuple[bool, list[list[object]]]:
     command = ["./dev", "pytorch", version]
     release = prepare(version, "pytorch_programs")
-    own = project.test(release.folder, command, ["-L", "pytorch", "-R", only])
+    labels = ["-L", "test_loading|test_vision" if is_upstream else "pytorch"]
+    if not release.has_torchvision():
+        announce(
+            f"Leaving out the tests of torchvision's models: PyTorch {version} comes with none"
+        )
+        labels += ["-LE", "test_vision"]
+    own = project.test(release.folder, command, [*labels, "-R", only])
     if only != "." or version not in sources.SUITES:
         return own.passed, []
     shutil.rmtree(release.folder / "upstream", ignore_errors=True)
@@ -208,9 +217,14 @@ def main() -> int:
         type=install.release,
         help=f"{install.RELEASE_HELP}. Default: {' '.join(VERSIONS)}",
     )
+    parser.add_argument(
+        "--upstream",
+        action="store_true",
+        help="of tslex's own tests, run only those of loading and of torchvision",
+    )
     project.add_test_filter(parser)
     args = parser.parse_args()
-    results = [prove(version, args.only) for version in args.versions or VERSIONS]
+    results = [prove(version, args.only, args.upstream) for version in args.versions or VERSIONS]
     if rows := [row for _, some in results for row in some]:
         print_table([["PyTorch", "Suite", "Pass", "Fail", "Skipped", "Differ"], *rows])
     return int(not all(passed for passed, _ in results))

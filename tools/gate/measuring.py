@@ -39,9 +39,7 @@ class Build:
 
     def benchmarks(self) -> list[str]:
         program = self.folder / (timings.PARSERS if self.is_parsers else timings.LEXERS)
-        names = run(program, f"--inputs={self.inputs}", "--benchmark_list_tests").splitlines()
-        # These are there only once ./dev parserbench has saved its models.
-        return [name for name in names if not name.startswith("load/")]
+        return run(program, f"--inputs={self.inputs}", "--benchmark_list_tests").splitlines()
 
     def code_sizes(self) -> dict[str, int]:
         code = {"frontend": FRONTEND} if self.is_parsers else CODE

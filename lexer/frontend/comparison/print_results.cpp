@@ -6,8 +6,8 @@
 #include <torch/csrc/jit/runtime/serialized_shape_function_registry.h>
 
 #include <algorithm>
+#include <cctype>
 #include <iostream>
-#include <regex>
 #include <set>
 
 #include "../schema_interface.h"
@@ -35,12 +35,16 @@ void print(const std::string& text, const std::string& result) {
 
 // The text, and the text with each of its words or marks left out in turn.
 std::vector<std::string> variantsOf(const std::string& text) {
-  static const std::regex kPart(R"(\w+|[^\s\w'"\\#])");
+  constexpr std::string_view kKept = " \n'\"\\#";
+  const auto isInWord = [](char byte) { return std::isalnum(byte) != 0 || byte == '_'; };
   std::vector<std::string> variants = {text};
-  std::for_each(std::sregex_iterator(text.begin(), text.end(), kPart), {}, [&](const auto& part) {
-    const bool hasSpace = part.suffix().length() > 0 && *part.suffix().first == ' ';
-    variants.push_back(std::string(text).erase(part.position(), part.length() + hasSpace));
-  });
+  for (auto start = text.begin(), end = start; start != text.end(); start = end) {
+    end = std::max(std::find_if_not(start, text.end(), isInWord), start + 1);
+    if (kKept.find(*start) == std::string_view::npos) {
+      const bool hasSpace = end != text.end() && *end == ' ';
+      variants.push_back(std::string(text.begin(), start).append(end + hasSpace, text.end()));
+    }
+  }
   return variants;
 }
 

@@ -1,4 +1,4 @@
-# A project outside the checkout that uses tslex. PART is core, bulk, model or dropin.
+# A project outside the checkout that uses tslex. PART is core, syntax, bulk, model or dropin.
 cmake_minimum_required(VERSION 3.25)
 project(consumer CXX)
 
