@@ -73,6 +73,8 @@ const std::map<std::string, Words> kGrammar = {
       "[ ]",
       "[ E , E , ]",
       "{ }",
+      "{ E : E }",
+      "{ E : E for a in E }",
       "{ E : E , E : E }",
       "E . a",
       "E ( )",

@@ -124,7 +124,7 @@ std::optional<std::string> checkParser(const std::string& text, std::size_t piec
 
 std::optional<std::string> checkSchemaParser(const std::string& text) {
   const auto tokens = agreedTokens(text);
-  if (!tokens || hasLongList(*tokens)) {
+  if (!tokens || endangersLibTorch(text)) {
     return std::nullopt;
   }
   const auto ours = [](const std::string& schema, [[maybe_unused]] bool allowTypevars) {

@@ -6,6 +6,7 @@
 #include <tslex/torch/cord.h>
 #include <tslex/torch/private_members.h>
 #include "frontend/comparison/describe.h"
+#include "frontend/schema_interface.h"
 
 #include <optional>
 
@@ -43,6 +44,10 @@ std::string verdictOfParser(const std::string& text) {
                ? kCannotLex
                : refusalAt(parser->lexer().cur().range.start(), text.size());
   }
+}
+
+bool survivesMissingDefaults() {
+  return frontend::kSurvivesMissingDefaults;
 }
 
 std::string shapeOfSchema(const std::string& text) try {

@@ -14,6 +14,8 @@ std::string refusalAt(std::size_t offset, std::size_t size);
 // One of the three above.
 std::string verdictOfParser(const std::string& text);
 
+bool survivesMissingDefaults();
+
 // The counts of arguments and results, as in "2 -> 1", or "name", or empty if it is refused.
 std::string shapeOfSchema(const std::string& text);
 

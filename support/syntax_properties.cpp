@@ -65,18 +65,32 @@ std::string checkSyntax(std::string_view text, Verdicts& verdicts) {
   return ours == theirs ? "" : "tslex " + ours + ", and PyTorch " + theirs;
 }
 
-bool hasLongList(const std::vector<reference::Token>& tokens) {
-  const auto opensOne = [](const reference::Token& bracket, const reference::Token& size) {
-    return bracket.kind == '[' && size.kind == TK_NUMBER && size.text.size() > 4;
-  };
-  return std::ranges::adjacent_find(tokens, opensOne) != tokens.end();
+bool endangersLibTorch(std::string_view schema) {
+  Tree tree;
+  syntax::parse(schema, tree, syntax::Goal::Schema);
+  bool followsDefault = false;
+  for (const Node& node : tree.nodes) {
+    // The default of `int[N] a=1` is a list of N items.
+    if (node.kind == NodeKind::ListType && tree.spelling(*(&node - 1), schema).size() > 4) {
+      return true;
+    }
+    if (node.kind == NodeKind::Argument) {
+      const bool hasDefault = (&node - 1)->kind != NodeKind::Omitted;
+      if (followsDefault && !hasDefault && !survivesMissingDefaults()) {
+        return true;
+      }
+      followsDefault |= hasDefault;
+    }
+    followsDefault &= node.kind != NodeKind::KeywordOnly && node.kind != NodeKind::Arguments;
+  }
+  return false;
 }
 
 std::string checkSchemaSyntax(std::string_view text, Verdicts& verdicts) {
   Tree tree;
   const Diagnostic error = syntax::parse(text, tree, syntax::Goal::Schema);
   if (error.cause == Diagnostic::Cause::Limit || isTouchedByARule(text) ||
-      hasLongList(reference::lexAsTslex(text).tokens)) {
+      endangersLibTorch(text)) {
     ++verdicts.untried;
     return {};
   }

@@ -4,10 +4,8 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "generator.h"
-#include "reference/outcome.h"
 
 namespace tslex::support {
 
@@ -20,8 +18,8 @@ struct Verdicts {
 // Both take the text, or both refuse it at one place. Returns what is wrong, or an empty string.
 std::string checkSyntax(std::string_view text, Verdicts& verdicts);
 
-// The default of `int[N] a=1` is a list of N items, which can exhaust the heap.
-bool hasLongList(const std::vector<reference::Token>& tokens);
+// Whether LibTorch's schema parser could exhaust or corrupt the heap on it.
+bool endangersLibTorch(std::string_view schema);
 
 // As checkSyntax, for a schema. PyTorch also refuses types and defaults, so only what it takes is
 // judged.

@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <sys/mman.h>
 #include <tslex/syntax.h>
 
 #include "support/syntax_properties.h"
@@ -74,6 +75,15 @@ TEST(Syntax, ErrorsNameThePlaceAndTheCause) {
             "2002: nested deeper than tslex's limit of 2000 levels");
 }
 
+TEST(Syntax, AHugeTextIsRefusedUnread) {
+  const std::size_t size = syntax::kLargestText + 1;
+  void* const unreadable = mmap(nullptr, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  ASSERT_NE(unreadable, MAP_FAILED);
+  EXPECT_EQ(outline({static_cast<const char*>(unreadable), size}, syntax::Goal::Script),
+            "0: the text is 2 GiB or more");
+  munmap(unreadable, size);
+}
+
 TEST(Syntax, TakesEachSchemaThatPyTorchTakes) {
   Generator generator(1);
   Verdicts verdicts;
@@ -101,7 +111,7 @@ TEST(Syntax, IsTheParsersWhereTheTreeDecides) {
        {"[[a for a in b], c]", "[c, (a for a in b)]", "[[a for a in b].c, d]", "(a), b += 1",
         "() += 1", "(a, b).c += 1", "a: (-1) = b = c", "a: - -1 + 2 = b = c", "a: () + 1 = b = c",
         "a: -b = c = d", "a: [(b) for b in c] = d = e", "a[::]", "a[:::]", "{a: b,}",
-        "a if b else c for d in e", "a b"}) {
+        "a if b else c for d in e", "a b", "a: {b: c for d in e} = f = g"}) {
     EXPECT_EQ(checkSyntax(std::string("def f():\n  ") + line + "\n", verdicts), "") << line;
   }
   EXPECT_EQ(verdicts.accepted, 4U);

@@ -5,6 +5,7 @@
 #include <torch/csrc/jit/frontend/function_schema_parser.h>
 
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <variant>
 
@@ -23,6 +24,9 @@ using NameOrSchema = std::variant<c10::OperatorName, c10::FunctionSchema>;
 
 // What parseSchemaOrName returns, which is a c10::either in the oldest releases.
 using Declaration = decltype(torch::jit::parseSchemaOrName(""));
+
+// Those corrupt the heap when FunctionSchema refuses an argument with no default after one with.
+inline constexpr bool kSurvivesMissingDefaults = std::is_same_v<Declaration, NameOrSchema>;
 
 inline NameOrSchema toVariant(NameOrSchema&& declaration) {
   return std::move(declaration);

@@ -18,20 +18,20 @@ namespace frontend = tslex::frontend;
 frontend::Declaration parseSchemaOrName(
     const std::string& text TSLEX_AND_TYPEVARS(bool typevars)) try {
   return frontend::buildSchemaOrName(text, TSLEX_TYPEVARS(typevars));
-} catch (const std::exception&) {
+} catch (const frontend::LeftToLibTorch&) {
   return frontend::parsePrebuilt(text, TSLEX_TYPEVARS(typevars));
 }
 
 c10::FunctionSchema parseSchema(const std::string& text TSLEX_AND_TYPEVARS(bool typevars)) try {
   return frontend::buildSchema(text, TSLEX_TYPEVARS(typevars));
-} catch (const std::exception&) {
+} catch (const frontend::LeftToLibTorch&) {
   static const auto kPrebuilt = frontend::prebuilt(&parseSchema);
   return kPrebuilt(text TSLEX_AND_TYPEVARS(typevars));
 }
 
 c10::OperatorName parseName(const std::string& text) try {
   return frontend::buildName(text);
-} catch (const std::exception&) {
+} catch (const frontend::LeftToLibTorch&) {
   static const auto kPrebuilt = frontend::prebuilt(&parseName);
   return kPrebuilt(text);
 }

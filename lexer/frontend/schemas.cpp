@@ -6,7 +6,6 @@
 #include <tslex/core/tokens.h>
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "../syntax/schema_grammar.h"
 #include "arguments.h"
@@ -38,7 +37,7 @@ constexpr std::size_t kDeepestNesting = 100;
 
 void leaveUnless(bool isSure) {
   if (!isSure) {
-    throw std::domain_error("this is left to LibTorch's parser");
+    throw LeftToLibTorch();
   }
 }
 
@@ -84,7 +83,7 @@ class SchemaBuilder {
     detail::grammar::SchemaGrammar<Reader, Nodes>({text_, tokens_}, nodes_, kDeepestNesting)
         .schema();
   } catch (const detail::grammar::Failure&) {
-    leaveUnless(false);
+    throw LeftToLibTorch();
   }
 
   const Node& results() const { return *(&nodes_.back() - 1); }
@@ -177,7 +176,11 @@ class SchemaBuilder {
         leaveUnless(tokens_[node->endToken - 1].kind != '!');
       }
     }
-    return std::make_unique<Prototype>(key, std::move(names));
+    try {
+      return std::make_unique<Prototype>(key, std::move(names));
+    } catch (const std::exception&) {
+      throw LeftToLibTorch();  // Its message must show the whole schema.
+    }
   }
 
   std::string_view text_;

@@ -12,7 +12,7 @@ struct Escape {
 };
 
 std::string_view contentOf(std::string_view literal) {
-  const bool isTriple = literal.size() >= 6 && literal[0] == literal[1] && literal[0] == literal[2];
+  const bool isTriple = literal.size() >= 6 && literal[0] == literal[1];
   const std::size_t quotes = isTriple ? 3 : 1;
   return literal.substr(quotes, literal.size() - 2 * quotes);
 }

@@ -52,6 +52,10 @@ TEST(Schemas, NamesNeedNotBeAscii) {
   EXPECT_EQ(parseName("a::b.é").overload_name, "é");
 }
 
+TEST(Schemas, AMissingDefaultIsAnErrorInEveryRelease) {
+  EXPECT_THROW(parseSchemaOrName("a(int a=1, int b) -> ()"), c10::Error);
+}
+
 TEST(Schemas, ShareNoDefaultList) {
   const auto sizes = [] {
     return parseSchema("a(int[] a=[1]) -> ()").arguments().at(0).default_value()->toIntList();

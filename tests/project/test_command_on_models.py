@@ -60,6 +60,17 @@ class Folders(CommandTest):
         out = self.tslex("check", "in", "--as=script", "--include", "*.py")[1]
         self.assertEqual(("a.ir" in out, "b.py" in out), (False, True))
 
+    def test_a_lexical_error_in_a_script_is_reported_once(self) -> None:
+        self.write("a.py", "def f():\n  return $\n")
+        self.assertEqual(self.tslex("check", "a.py", "--as=script")[1].count("error:"), 1)
+
+    def test_an_operator_from_outside_is_noted_once(self) -> None:
+        call = "  def f(self):\n    ops.my.fast()\n"
+        self.write(
+            "a.pt", archive(model(f"class M(Module):\n  a : __torch__.C\n{call}class C:\n{call}"))
+        )
+        self.assertEqual(self.tslex("check", "a.pt")[1].count("`my::fast`"), 1)
+
     def test_a_path_in_brackets_is_not_a_list(self) -> None:
         self.write("[a,b]", archive(model(BROKEN)))
         for name in ("a", "b"):

@@ -1,6 +1,7 @@
 #include "describe.h"
 
-#include <cmath>
+#include <torch/csrc/api/include/torch/version.h>
+
 #include <set>
 #include <sstream>
 #include <typeinfo>
@@ -8,6 +9,10 @@
 
 namespace tslex::comparison {
 namespace {
+
+// In the oldest releases a range that is made from offsets has no iterator, and token_text()
+// crashes.
+constexpr bool kRangesHaveText = TORCH_VERSION_MAJOR * 100 + TORCH_VERSION_MINOR >= 201;
 
 // NOLINTBEGIN(misc-no-recursion): as deep as a type.
 void write(const c10::AliasInfo& alias, std::ostream& out) {
@@ -78,7 +83,9 @@ std::string describe(const torch::jit::TreeRef& root) {
     const torch::jit::SourceRange& range = tree.range();
     text += '/' + std::to_string(tree.trees().size()) + '@' + std::to_string(range.start()) + '-' +
             std::to_string(range.end()) + (range.source() == root->range().source() ? ':' : '?');
-    text.append(range.token_text().data(), range.token_text().empty() ? 0 : 1);
+    if (kRangesHaveText && !range.token_text().empty()) {
+      text += range.token_text()[0];
+    }
     for (auto child = tree.trees().rbegin(); child != tree.trees().rend(); ++child) {
       pending.push_back(child->get());
     }

@@ -98,6 +98,9 @@ void printSchemas() {
     print(text, result);
     printSchema(text);
   }
+  if (frontend::kSurvivesMissingDefaults) {
+    printSchema("a::b(int a=1, int b) -> ()");
+  }
   for (const char* schema : kSchemas) {
     for (const std::string& text : variantsOf(schema)) {
       printSchema(text);
