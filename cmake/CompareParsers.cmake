@@ -1,5 +1,5 @@
-# cmake -DPROGRAM=... -DLIBRARY=... -DFOLDER=... -P: runs print_results with and without the
-# library. Unless the results are equal, it deletes the library and stops.
+# cmake -DPROGRAM=... -DLIBRARY=... -DLIBTORCH=... -DFOLDER=... -P: runs print_results with and
+# without the library. Unless the results are equal, it deletes the library and stops.
 cmake_minimum_required(VERSION 3.25)
 
 # The leading space keeps CMake from wrapping the text.
@@ -10,9 +10,11 @@ endfunction()
 
 # Sets `lexer` to the one in use, and leaves the results in a file of this name.
 function(print_results name preload)
+  # A project that sets CMAKE_SKIP_RPATH has left the program no way to find LibTorch.
+  cmake_path(GET LIBTORCH PARENT_PATH libraries)
   # A sanitizer's runtime, if the project uses one, would object to coming second.
   execute_process(
-    COMMAND ${CMAKE_COMMAND} -E env LD_PRELOAD=${preload}
+    COMMAND ${CMAKE_COMMAND} -E env --modify LD_LIBRARY_PATH=path_list_append:${libraries} LD_PRELOAD=${preload}
             ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0 ${PROGRAM}
     WORKING_DIRECTORY ${FOLDER} OUTPUT_VARIABLE output ERROR_VARIABLE why RESULT_VARIABLE failed)
   if(failed)

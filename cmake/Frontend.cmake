@@ -50,13 +50,16 @@ function(tslex_add_frontend)
   if(CMAKE_CROSSCOMPILING)
     message(WARNING "tslex::frontend is cross-compiled, so it is not compared with LibTorch.")
   else()
+    set(compare ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CompareParsers.cmake)
     add_custom_command(
       TARGET tslex_frontend POST_BUILD
-      COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:tslex_frontend_results>
+      COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:tslex_frontend_results> -DLIBTORCH=${library}
               -DLIBRARY=$<TARGET_FILE:tslex_frontend> -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/tslex_comparison
-              -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CompareParsers.cmake
+              -P ${compare}
       COMMENT "Comparing tslex::frontend with LibTorch's own parsers" VERBATIM)
     add_dependencies(tslex_frontend tslex_frontend_results)
+    set_target_properties(tslex_frontend PROPERTIES
+                          LINK_DEPENDS "${compare};$<TARGET_FILE:tslex_frontend_results>")
   endif()
 
   # A program that only calls torch::jit::load needs no symbol of ours, so --as-needed would drop it.
@@ -105,8 +108,8 @@ function(_tslex_add_python_module library)
        INPUT ${here}/tslex_frontend.py TARGET tslex_frontend)
   add_custom_command(
     TARGET tslex_frontend POST_BUILD
-    COMMAND ${CMAKE_CXX_COMPILER} -shared -nostdlib -Wl,--no-as-needed,--enable-new-dtags
-            -Xlinker -rpath -Xlinker $ORIGIN:${folder} $<TARGET_FILE:tslex_frontend> ${bindings}
+    COMMAND ${CMAKE_LINKER} -shared --no-as-needed --enable-new-dtags -z noexecstack
+            -rpath $ORIGIN:${folder} $<TARGET_FILE:tslex_frontend> ${bindings}
             -o $<TARGET_FILE_DIR:tslex_frontend>/_tslex_frontend.so
     VERBATIM)
 endfunction()

@@ -49,8 +49,7 @@ class PrebuiltParser {
 
   template <auto kMember, class... Arguments>
   std::invoke_result_t<decltype(kMember), jit::Parser, Arguments...> call(Arguments... arguments) {
-    static const auto kPrebuilt = prebuilt(kMember);
-    return (reinterpret_cast<jit::Parser*>(storage_)->*kPrebuilt)(arguments...);
+    return (reinterpret_cast<jit::Parser*>(storage_)->*prebuilt<kMember>())(arguments...);
   }
 
   alignas(jit::Parser) unsigned char storage_[sizeof(jit::Parser)];

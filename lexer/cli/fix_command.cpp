@@ -1,4 +1,5 @@
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <tslex/core/printable.h>
 #include <unistd.h>
 #include "model/words.h"
@@ -32,6 +33,10 @@ mode_t widestMode(const fs::path& input, gid_t group) {
   struct stat source {};
   if (stat(input.c_str(), &source) != 0 || !S_ISREG(source.st_mode)) {
     return 0777;
+  }
+  // The mode does not show whom an access control list shuts out.
+  if (getxattr(input.c_str(), "system.posix_acl_access", nullptr, 0) > 0) {
+    return source.st_mode & 0700;
   }
   const mode_t forBoth = (source.st_mode >> 3) & source.st_mode & 07;
   return source.st_gid == group ? source.st_mode : (source.st_mode & 0700) | forBoth * 011;
@@ -107,7 +112,8 @@ fs::path destinationOf(const fs::path& input, const std::string& output) {
     return path;
   };
   // /dev/stdout may have no canonical path, and `absent/../a` names a file only once resolved.
-  return requireReplaceable(fs::weakly_canonical(requireReplaceable(output)));
+  // That file may be a link, which takes a second pass.
+  return requireReplaceable(fs::weakly_canonical(fs::weakly_canonical(requireReplaceable(output))));
 }
 
 }  // namespace

@@ -24,8 +24,7 @@ size_t StringCordView::find(const std::string& tok, size_t start) const {
   if (tok.size() == 1 && isInOnlyPiece(*this, start)) {
     return std::string_view(piece(0).data(), size()).find(tok[0], start);
   }
-  static const auto kPrebuilt = prebuilt(&StringCordView::find);
-  return (this->*kPrebuilt)(tok, start);
+  return (this->*prebuilt<&StringCordView::find>())(tok, start);
 }
 
 // Each SourceRange that is made from offsets calls this, as do those in a model's debug records.
@@ -33,8 +32,7 @@ StringCordView::Iterator StringCordView::iter_for_pos(size_t pos) const {
   if (isInOnlyPiece(*this, pos)) {
     return {this, 0, pos, size() - pos};
   }
-  static const auto kPrebuilt = prebuilt(&StringCordView::iter_for_pos);
-  return (this->*kPrebuilt)(pos);
+  return (this->*prebuilt<&StringCordView::iter_for_pos>())(pos);
 }
 
 }  // namespace torch::jit

@@ -14,7 +14,7 @@ namespace {
 namespace jit = torch::jit;
 using detail::grammar::Failure;
 
-// PyTorch's parser has no limit, and overflows a stack of 8 MiB before this one.
+// This fits a stack of 8 MiB. PyTorch's parser has no limit, and overflows it at 10,000 brackets.
 constexpr std::size_t kDeepestNesting = 20'000;
 
 // Takes tokens from the Lexer one at a time, because PyTorch's importer advances it too, and
@@ -52,6 +52,7 @@ class LexerReader {
 using Grammar = detail::grammar::ScriptGrammar<LexerReader>;
 
 // Throws what PyTorch's parser would.
+// NOLINTBEGIN(cert-err*, misc-throw-by-value-catch-by-reference): that is how ErrorReport is used.
 [[noreturn]] void report(const Failure& failure, jit::Lexer& lexer, const ParsedText& parsed) {
   using Cause = Failure::Cause;
   const auto atNode = [&](const char* message) {
@@ -86,6 +87,7 @@ using Grammar = detail::grammar::ScriptGrammar<LexerReader>;
   }
   lexer.reportError("tslex_frontend refuses this, and this PyTorch does not");
 }
+// NOLINTEND(cert-err*, misc-throw-by-value-catch-by-reference)
 
 }  // namespace
 }  // namespace tslex::frontend

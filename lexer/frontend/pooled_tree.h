@@ -97,8 +97,7 @@ struct PooledTree : jit::Tree {
 // In place of jit::String.
 class Atom final : public PooledTree {
  public:
-  template <class Text>
-  explicit Atom(Text&& text) : PooledTree(jit::TK_STRING), value_(std::forward<Text>(text)) {}
+  explicit Atom(std::string_view text) : PooledTree(jit::TK_STRING), value_(text) {}
 
   const std::string& stringValue() const override { return value_; }
 

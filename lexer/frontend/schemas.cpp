@@ -35,45 +35,40 @@ using Progress = detail::BasicProgress<c10::SmallVector<std::size_t, 2>>;
 constexpr std::size_t kLongestSchema = std::size_t{1} << 24;
 constexpr std::size_t kDeepestNesting = 100;
 
-void leaveUnless(bool isSure) {
-  if (!isSure) {
-    throw LeftToLibTorch();
-  }
-}
-
-void requireNotOpaque(const std::string& name) {
-  leaveUnless(!torch::jit::isRegisteredOpaqueType(name));
-}
-
 class SchemaBuilder {
  public:
   SchemaBuilder(std::string_view text, bool allowTypevars)
-      : text_(text), allowTypevars_(allowTypevars) {
-    leaveUnless(text.size() <= kLongestSchema);
-    parse();
+      : text_(text), allowTypevars_(allowTypevars) {}
+
+  std::optional<NameOrSchema> build() {
+    if (text_.size() > kLongestSchema || !parse()) {
+      return std::nullopt;
+    }
     const std::size_t end = nodes_.front().endToken;
     const bool hasOverload = end > 2 && tokens_[end - 2].kind == '.';
-    nameEnd_ = hasOverload ? end - 2 : end;
-    overload_ = spelling(end - hasOverload, end);
-    leaveUnless(overload_ != "default" && overload_.substr(0, 2) != "__");
-  }
-
-  bool isName() const { return results().kind == NodeKind::Omitted; }
-
-  c10::OperatorName name() const {
-    leaveUnless(isName());
-    return {joined(0, nameEnd_), std::string(overload_)};
-  }
-
-  c10::FunctionSchema schema() {
-    leaveUnless(!isName());
-    const Node& arguments = *(&results() - results().size);
-    return {joined(0, nameEnd_),    std::string(overload_), argumentsIn(arguments),
-            argumentsIn(results()), isVariadic(arguments),  isVariadic(results())};
+    const std::size_t nameEnd = hasOverload ? end - 2 : end;
+    const std::string_view overload = spelling(end - hasOverload, end);
+    if (overload == "default" || overload.substr(0, 2) == "__") {
+      return std::nullopt;
+    }
+    const Node& results = *(&nodes_.back() - 1);
+    if (results.kind == NodeKind::Omitted) {
+      return c10::OperatorName(joined(0, nameEnd), std::string(overload));
+    }
+    const Node& arguments = *(&results - results.size);
+    std::vector<c10::Argument> taken;
+    std::vector<c10::Argument> returned;
+    if (!appendAll(arguments, taken) || !appendAll(results, returned)) {
+      return std::nullopt;
+    }
+    return std::make_optional<NameOrSchema>(
+        std::in_place_type<c10::FunctionSchema>, joined(0, nameEnd), std::string(overload),
+        std::move(taken), std::move(returned), isVariadic(arguments), isVariadic(results));
   }
 
  private:
-  void parse() try {
+  // This and those below return false, or null, for what is left to LibTorch.
+  bool parse() try {
     const auto note = [&](int kind, std::size_t start, std::size_t end) {
       tokens_.emplace_back() = {kind, static_cast<std::uint32_t>(start),
                                 static_cast<std::uint32_t>(end)};
@@ -82,11 +77,10 @@ class SchemaBuilder {
     using Reader = detail::grammar::ListReader<Tokens>;
     detail::grammar::SchemaGrammar<Reader, Nodes>({text_, tokens_}, nodes_, kDeepestNesting)
         .schema();
+    return true;
   } catch (const detail::grammar::Failure&) {
-    throw LeftToLibTorch();
+    return false;
   }
-
-  const Node& results() const { return *(&nodes_.back() - 1); }
 
   std::string_view spelling(std::size_t firstToken, std::size_t endToken) const {
     const std::size_t start = tokens_[firstToken].start;
@@ -119,49 +113,52 @@ class SchemaBuilder {
     return list.size > 1 && (&list - 1)->kind == NodeKind::Ellipsis;
   }
 
-  std::vector<c10::Argument> argumentsIn(const Node& list) {
+  bool appendAll(const Node& list, std::vector<c10::Argument>& arguments) {
     c10::SmallVector<const Node*, 16> lastFirst;
     for (std::size_t back = 1; back < list.size; back += lastFirst.back()->size) {
       lastFirst.push_back(&list - back);
     }
-    std::vector<c10::Argument> arguments;
     arguments.reserve(lastFirst.size());
     bool isKeywordOnly = false;
-    std::for_each(lastFirst.rbegin(), lastFirst.rend(), [&](const Node* node) {
+    return std::all_of(lastFirst.rbegin(), lastFirst.rend(), [&](const Node* node) {
       isKeywordOnly |= node->kind == NodeKind::KeywordOnly;
-      if (node->kind == NodeKind::Argument) {
-        append(*node, isKeywordOnly, arguments);
-      }
+      return node->kind != NodeKind::Argument || append(*node, isKeywordOnly, arguments);
     });
-    return arguments;
   }
 
-  void append(const Node& argument, bool isKeywordOnly, std::vector<c10::Argument>& all) {
+  bool append(const Node& argument, bool isKeywordOnly, std::vector<c10::Argument>& all) {
     const Node& value = *(&argument - 1);
     const Node& name = *(&value - value.size);
     const Node& type = *(&name - 1);
     const ArgumentSpelling key{packed(type), packed(value), allowTypevars_};
     if (const Prototype* const known = Prototype::find(key)) {
-      requireNoOpaqueName(*known);
-      return known->appendTo(all, spelling(name), isKeywordOnly);
+      known->appendTo(all, spelling(name), isKeywordOnly);
+      return hasNoOpaqueName(*known);
     }
     std::unique_ptr<Prototype> learned = learn(key, type);
+    if (!learned) {
+      return false;
+    }
     learned->appendTo(all, spelling(name), isKeywordOnly);
     Prototype::remember(std::move(learned));
+    return true;
   }
 
   // A program can make any name opaque at any time, so that answer is never remembered. LibTorch
   // takes a lock to give it, so it is asked once for each name in the schema.
-  void requireNoOpaqueName(const Prototype& prototype) {
+  bool hasNoOpaqueName(const Prototype& prototype) {
     for (std::size_t index = 0; index < prototype.typeNames().size(); ++index) {
       const Packed& key = prototype.keyOfTypeName(index);
       if (std::find(asked_.begin(), asked_.end(), key) == asked_.end()) {
-        requireNotOpaque(prototype.typeNames()[index]);
+        if (torch::jit::isRegisteredOpaqueType(prototype.typeNames()[index])) {
+          return false;
+        }
         if (asked_.size() < asked_.capacity()) {
           asked_.push_back(key);
         }
       }
     }
+    return true;
   }
 
   TSLEX_COLD std::unique_ptr<Prototype> learn(const ArgumentSpelling& key, const Node& type) const {
@@ -169,17 +166,18 @@ class SchemaBuilder {
     for (const Node* node = &type - (type.size - 1); node <= &type; ++node) {
       if (node->kind == NodeKind::TypeName || node->kind == NodeKind::GenericType) {
         const bool isPath = node->kind == NodeKind::TypeName;
-        requireNotOpaque(names.emplace_back(
-            joined(node->firstToken, isPath ? node->endToken : node->firstToken + 1)));
-      } else if (node->kind == NodeKind::MutatedType) {
-        // The alias set of `Tensor!` is numbered by its position in the schema.
-        leaveUnless(tokens_[node->endToken - 1].kind != '!');
+        names.push_back(joined(node->firstToken, isPath ? node->endToken : node->firstToken + 1));
+        if (torch::jit::isRegisteredOpaqueType(names.back())) {
+          return nullptr;
+        }
+      } else if (node->kind == NodeKind::MutatedType && tokens_[node->endToken - 1].kind == '!') {
+        return nullptr;  // The alias set of `Tensor!` is numbered by its position in the schema.
       }
     }
     try {
       return std::make_unique<Prototype>(key, std::move(names));
     } catch (const std::exception&) {
-      throw LeftToLibTorch();  // Its message must show the whole schema.
+      return nullptr;  // LibTorch's message must show the whole schema.
     }
   }
 
@@ -187,24 +185,13 @@ class SchemaBuilder {
   bool allowTypevars_;
   Tokens tokens_;
   Nodes nodes_;
-  std::size_t nameEnd_;  // The token before the overload's name, or after the name.
-  std::string_view overload_;
   c10::SmallVector<Packed, 8> asked_;
 };
 
 }  // namespace
 
-c10::FunctionSchema buildSchema(std::string_view text, bool allowTypevars) {
-  return SchemaBuilder(text, allowTypevars).schema();
-}
-
-c10::OperatorName buildName(std::string_view text) {
-  return SchemaBuilder(text, true).name();
-}
-
-Declaration buildSchemaOrName(std::string_view text, bool allowTypevars) {
-  SchemaBuilder builder(text, allowTypevars);
-  return builder.isName() ? Declaration(builder.name()) : Declaration(builder.schema());
+std::optional<NameOrSchema> build(std::string_view text, bool allowTypevars) {
+  return SchemaBuilder(text, allowTypevars).build();
 }
 
 }  // namespace tslex::frontend

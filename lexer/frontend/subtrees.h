@@ -37,9 +37,8 @@ class SubtreeMaker {
   Subtree leaf(int kind, Span span) { return finish(new (pool_) Leaf(kind, origin_), span); }
 
   // A node over one string.
-  template <class Text>
-  Subtree holding(int kind, Span span, Text&& text) {
-    return node(kind, span, Subtree{own(new (pool_) Atom(std::forward<Text>(text))), span});
+  Subtree holding(int kind, Span span, std::string_view text) {
+    return node(kind, span, Subtree{own(new (pool_) Atom(text)), span});
   }
 
   // Moves from the children.

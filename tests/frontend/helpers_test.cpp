@@ -28,12 +28,12 @@ std::vector<support::SourcePtr> sources() {
 }
 
 TEST(Helpers, AreNotLibTorchs) {
-  EXPECT_NE(prebuilt(&StringCordView::find), &StringCordView::find);
-  EXPECT_NE(prebuilt(&StringCordView::iter_for_pos), &StringCordView::iter_for_pos);
+  EXPECT_NE(prebuilt<&StringCordView::find>(), &StringCordView::find);
+  EXPECT_NE(prebuilt<&StringCordView::iter_for_pos>(), &StringCordView::iter_for_pos);
 }
 
 TEST(Helpers, FindIsLibTorchs) {
-  const auto theirs = prebuilt(&StringCordView::find);
+  const auto theirs = prebuilt<&StringCordView::find>();
   size_t hits = 0;
   for (const auto& source : sources()) {
     const StringCordView& cord = source->text_str();
@@ -59,7 +59,7 @@ auto walk(StringCordView::Iterator iterator) {
 }
 
 TEST(Helpers, IteratorsAreLibTorchs) {
-  const auto theirs = prebuilt(&StringCordView::iter_for_pos);
+  const auto theirs = prebuilt<&StringCordView::iter_for_pos>();
   for (const auto& source : sources()) {
     const StringCordView& cord = source->text_str();
     for (size_t offset = 0; offset <= cord.size() + 1; ++offset) {

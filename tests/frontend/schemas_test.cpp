@@ -15,8 +15,7 @@ namespace {
 using namespace tslex::support;
 
 bool isBuiltHere(const std::string& text) try {
-  tslex::frontend::buildSchemaOrName(text, true);
-  return true;
+  return tslex::frontend::build(text, true).has_value();
 } catch (const std::exception&) {
   return false;
 }

@@ -3,6 +3,7 @@
 import os
 import pickle
 import resource
+import struct
 import zipfile
 
 from command import CODE, TSLEX, CommandTest, archive, limited, model
@@ -199,6 +200,18 @@ class Fix(CommandTest):
         for group in [1] if os.geteuid() == 0 else set(os.getgroups()) - {os.getegid()}:
             os.chown(source, -1, group)
             self.assertEqual(mode_of_repair(0o640, f"group-{group}.pt"), 0o600)
+        # An access control list: a version, then the tag, permissions and id of each entry.
+        entries = ((1, 6, -1), (2, 0, 1), (4, 4, -1), (16, 4, -1), (32, 4, -1))
+        all_but_one_user = b"\2\0\0\0" + b"".join(struct.pack("<HHi", *each) for each in entries)
+        os.setxattr(source, "system.posix_acl_access", all_but_one_user)
+        self.assertEqual(mode_of_repair(0o644, "c.pt"), 0o600)
+
+    def test_fix_writes_through_a_link_however_it_is_spelled(self) -> None:
+        self.write("in.pt", archive(model(BROKEN)))
+        (self.folder / "link").symlink_to(self.write("out.pt", "earlier"))
+        self.assertEqual(self.tslex("fix", "in.pt", "-o", "gone/../link")[0], 0)
+        self.assertTrue((self.folder / "link").is_symlink())
+        self.assertEqual((self.folder / "out.pt").read_bytes()[:2], b"PK")
 
     def test_an_encrypted_model_is_named(self) -> None:
         for name, content in model().items():

@@ -1,4 +1,4 @@
-"""torchvision's models raise no alarm. ./dev pytorch runs these where the release has torchvision."""
+"""torchvision's models raise no alarm. ./dev pytorch runs these where the release has it."""
 
 import torch
 import torchvision

@@ -108,7 +108,8 @@ def link_parsers(release: Release, objects: list[Path]) -> Path:
     run("g++", "-shared", *parts, "-o", library, *install.compiler_flags(release.root)[1])
     program = release.folder / "lexer/tslex_frontend_results"
     options = (f"-DPROGRAM={program}", f"-DLIBRARY={library}", f"-DFOLDER={library.parent}")
-    run("cmake", *options, "-P", ROOT / "cmake/CompareParsers.cmake")
+    libtorch = f"-DLIBTORCH={release.root}/lib/libtorch_cpu.so"
+    run("cmake", *options, libtorch, "-P", ROOT / "cmake/CompareParsers.cmake")
     return library
 
 
