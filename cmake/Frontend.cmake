@@ -76,7 +76,7 @@ endfunction()
 function(_tslex_add_parsers target)
   get_property(here GLOBAL PROPERTY TSLEX_FRONTEND_FOLDER)
   set(schemas arguments.cpp schema_parser.cpp schemas.cpp)
-  set(trees helpers.cpp lowering.cpp parser.cpp ../syntax/literals.cpp)
+  set(trees helpers.cpp lowering.cpp parser.cpp rewrite_patterns.cpp ../syntax/literals.cpp)
   add_library(${target} OBJECT EXCLUDE_FROM_ALL)
   # Most of the time goes to LibTorch's headers, so each group is one translation unit.
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

@@ -1,6 +1,8 @@
 // The frontend's helpers are linked into this program, and compared with LibTorch's own.
 #include <gtest/gtest.h>
 #include <torch/csrc/jit/frontend/source_range.h>
+#include <torch/csrc/jit/ir/irparser.h>
+#include <torch/csrc/jit/passes/subgraph_rewrite.h>
 #include "frontend/prebuilt.h"
 
 #include <tuple>
@@ -66,6 +68,36 @@ TEST(Helpers, IteratorsAreLibTorchs) {
       ASSERT_TRUE(cord.iter_for_pos(offset) == (cord.*theirs)(offset));
       ASSERT_EQ(walk(cord.iter_for_pos(offset)), walk((cord.*theirs)(offset)));
     }
+  }
+}
+
+std::string rewritten(const std::string& text, const std::string& pattern,
+                      const std::string& replacement = "%r = aten::relu(%x)") {
+  const auto graphOf = [](const std::string& nodes) {
+    return "graph(%x):\n  " + nodes + "\n  return (%r)";
+  };
+  auto graph = std::make_shared<Graph>();
+  parseIR(graphOf(text), graph.get());
+  SubgraphRewriter rewriter;
+  rewriter.RegisterRewritePattern(graphOf(pattern), graphOf(replacement));
+  rewriter.runOnGraph(graph);
+  return graph->toString();
+}
+
+TEST(Helpers, ARememberedPatternStillMatchesAndStillFails) {
+  using testing::IsNotSubstring, testing::IsSubstring;
+  const std::string conv = "%r = quantized::conv2d(%x)";
+  const std::string inBlock =
+      "%r = prim::Closure()\n    block0():\n      "
+      "%s = quantized::conv2d(%x)\n      -> (%s)";
+  for (int round = 0; round < 2; ++round) {
+    EXPECT_PRED_FORMAT2(IsNotSubstring, "relu", rewritten("%r = aten::tanh(%x)", conv));
+    EXPECT_PRED_FORMAT2(IsSubstring, "relu", rewritten(conv, conv));
+    EXPECT_PRED_FORMAT2(IsSubstring, "relu", rewritten(inBlock, conv));
+    EXPECT_PRED_FORMAT2(
+        IsSubstring, "relu",
+        rewritten("%r = aten::tanh(%x)", "%r = aten::tanh(%x) # = quantized::conv"));
+    EXPECT_ANY_THROW(rewritten("%r = aten::tanh(%x)", conv, "%r = $"));
   }
 }
 
