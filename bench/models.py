@@ -1,5 +1,7 @@
 """Save or time torchvision's models. Usage: models.py save|time FOLDER, in a Python with torch."""
 
+import ctypes
+import gc
 import json
 import sys
 import time
@@ -29,6 +31,10 @@ def save(folder: Path) -> None:
 
 
 def milliseconds_to_load(file: Path) -> float:
+    # Like a program's first load, this one must get its pages from the kernel. Whether malloc has
+    # kept those of the load before is luck, and can halve the time.
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)
     start = time.perf_counter()
     model = load(str(file))
     spent = time.perf_counter() - start

@@ -8,13 +8,19 @@ namespace torch::jit {
 namespace {
 
 using testing::HasSubstr;
+using testing::ResultOf;
 using testing::StartsWith;
-using testing::ThrowsMessage;
+using testing::Throws;
 using tslex::support::copiedSource;
 
 template <class Matcher>
 auto throwsSaying(Matcher matcher) {
-  return ThrowsMessage<tslex::detail::dropin::Exception>(matcher);
+  // A c10::Error adds a backtrace.
+  const auto message = [](const std::exception& error) {
+    const std::string text = error.what();
+    return text.substr(0, text.find("\nException raised from"));
+  };
+  return Throws<tslex::detail::dropin::Exception>(ResultOf(message, matcher));
 }
 
 TEST(Kinds, AreThoseOfThePrebuiltLibrary) {

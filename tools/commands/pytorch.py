@@ -16,7 +16,7 @@ from tools.support import footprint, install, project, records, sources
 from tools.support.shell import ROOT, Failure, announce, attempt, in_parallel, print_table, run
 
 VERSIONS = [install.NEWEST_LIBTORCH, *sources.SUITES]
-PARSERS = ("parser", "function_schema_parser", "schema_type_parser", "irparser")
+LINKED = ("parser", "function_schema_parser", "schema_type_parser", "irparser", "hidden_symbols")
 PYTHON_TESTS = ("test_jit.py", "test_function_schema.py")
 CPP_TESTS = ("test_class_parser", "test_irparser", "test_schema_info", "test_schema_matching")
 # The rest of the file that holds the schema parser's tests needs ONNX and hidden symbols.
@@ -80,7 +80,7 @@ def read_outcomes(junit: Path, log: str) -> Outcomes:
 
 
 def compile_with_single_header(release: Release) -> list[Path]:
-    """Compile each of PyTorch's sources that uses the lexer, and return the objects."""
+    """Compile each of PyTorch's sources that uses the lexer, and return the objects' paths."""
     tree = release.folder / "upstream/include"
     (tree / footprint.HEADER).parent.mkdir(parents=True)
     frontend = (release.source / footprint.HEADER).parent
@@ -97,14 +97,19 @@ def compile_with_single_header(release: Release) -> list[Path]:
     flags = (f"-I{tree}", f"-include{tree}/probe.h", "-Wall", "-Werror", "-DCAFFE2_BUILD_MAIN_LIB")
     as_libtorch = ("-O1", "-DNDEBUG", "-fPIC", "-fvisibility=hidden", "-fvisibility-inlines-hidden")
     files.append(ROOT / "tests/frontend/hidden_symbols.cpp")
-    return in_parallel(lambda file: release.compile(file, *flags, *as_libtorch), files)
+
+    def compiled(file: Path) -> Path:
+        is_linked = file.stem in LINKED and release.version != install.DEBIAN_LIBTORCH
+        return release.compile(file, *flags, *(as_libtorch if is_linked else ["-fsyntax-only"]))
+
+    return in_parallel(compiled, files)
 
 
 def link_parsers(release: Release, objects: list[Path]) -> Path:
     """Return a library that replaces LibTorch's parsers with the same on the single header."""
     library = release.folder / "upstream/libparsers.so"
     # lexer.cpp stays prebuilt, because the prebuilt code that advances a Lexer needs its trie.
-    parts = [file for file in objects if file.stem in (*PARSERS, "hidden_symbols")]
+    parts = [file for file in objects if file.stem in LINKED]
     run("g++", "-shared", *parts, "-o", library, *install.compiler_flags(release.root)[1])
     program = release.folder / "lexer/tslex_frontend_results"
     options = (f"-DPROGRAM={program}", f"-DLIBRARY={library}", f"-DFOLDER={library.parent}")
