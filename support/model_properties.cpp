@@ -3,7 +3,7 @@
 #include <tslex/core/printable.h>
 #include <tslex/core/tokens.h>
 #include <tslex/model.h>
-#include "model/pickle.h"
+#include "model/archive/pickle.h"
 #include "model/words.h"
 
 #include <algorithm>
@@ -158,17 +158,19 @@ std::string checkRepair(const Names& names) {
       std::count(strings.begin(), strings.end(), names.attribute) - (names.text == names.attribute);
   if (strings[0] != names.attribute || (count != 1 && count != 3) ||
       strings[count == 1 ? 1 : 2] != names.text ||
-      readPickle(members[1].second).strings[0].text != names.attribute) {
+      Pickle(members[1].second).string(0).text != names.attribute) {
     return "a name or a string has changed";
   }
-  const auto moved = static_cast<std::size_t>(readPickle(members[3].second).offsets.at(0).value);
+  const auto moved = static_cast<std::size_t>(Pickle(members[3].second).offsets.at(0).value);
   return moved == code.rfind("\n    return") + 1 ? "" : "a source range is wrong";
 }
 
 std::string checkPickle(std::string_view bytes) {
-  const Pickle pickle = readPickle(bytes);
-  Edits edits;
-  for (const auto& [range, module, name] : pickle.globals) {
+  const Pickle pickle(bytes);
+  std::string rewritten;
+  std::size_t copied = 0;
+  for (std::size_t index = 0; index < pickle.globalCount(); ++index) {
+    const auto [range, module, name] = pickle.global(index);
     if (bytes.substr(range.start, range.end - range.start) != globalOpcode(module, name)) {
       return "a global is not its opcode";
     }
@@ -176,31 +178,32 @@ std::string checkPickle(std::string_view bytes) {
   for (const auto& [range, value] : pickle.offsets) {
     const std::string_view opcode = bytes.substr(range.start, range.end - range.start);
     const std::string whole = concat("\x80\2", opcode, "N\x85\x86.");
-    if (const auto alone = readPickle(whole).offsets;
-        alone.size() != 1 || alone[0].value != value) {
+    if (const auto alone = Pickle(whole).offsets; alone.size() != 1 || alone[0].value != value) {
       return "an offset is not its opcode";
     }
   }
-  for (const Pickle::String& string : pickle.strings) {
-    const Pickle::String& origin = pickle.strings.at(string.origin);
+  for (std::size_t index = 0; index < pickle.stringCount(); ++index) {
+    const Pickle::String string = pickle.string(index);
+    const Pickle::String origin = pickle.string(string.origin);
     const std::string_view opcode =
         bytes.substr(origin.range.start, origin.range.end - origin.range.start);
     if (opcode[0] == 'X' ? opcode != stringOpcode(string.text) : opcode.substr(9) != string.text) {
       return "a string is not that of its origin";
     }
-    edits.replace(string.range, stringOpcode(string.text));
+    rewritten.append(Range{copied, string.range.start}.in(bytes)).append(stringOpcode(string.text));
+    copied = string.range.end;
   }
-  const std::string rewritten = edits.applyTo(bytes);
-  const Pickle again = readPickle(rewritten);
-  const auto isSame = [](const Pickle::String& left, const Pickle::String& right) {
-    return left.text == right.text && left.use == right.use && left.owner == right.owner;
-  };
-  return pickle.damage.empty() == again.damage.empty() &&
-                 pickle.storages.size() == again.storages.size() &&
-                 std::equal(pickle.strings.begin(), pickle.strings.end(), again.strings.begin(),
-                            again.strings.end(), isSame)
-             ? ""
-             : "it reads otherwise with no string in the memo";
+  rewritten += bytes.substr(copied);
+  const Pickle again(rewritten);
+  bool isSame = pickle.damage.empty() == again.damage.empty() &&
+                pickle.storages.size() == again.storages.size() &&
+                pickle.stringCount() == again.stringCount();
+  for (std::size_t index = 0; isSame && index < pickle.stringCount(); ++index) {
+    const Pickle::String one = pickle.string(index);
+    const Pickle::String other = again.string(index);
+    isSame = one.text == other.text && one.use == other.use && one.owner == other.owner;
+  }
+  return isSame ? "" : "it reads otherwise with no string in the memo";
 }
 
 }  // namespace tslex::support

@@ -16,6 +16,7 @@ ExitCode printTokens(const Selection& selection, Format format);
 ExitCode check(const Selection& selection, Format format, const model::Options& options,
                bool isScript);
 
-ExitCode fix(const std::string& input, const std::string& output);
+ExitCode fix(const std::string& input, const std::string& output, Format format,
+             const model::FixOptions& options);
 
 }  // namespace tslex::cli

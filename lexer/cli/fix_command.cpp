@@ -2,7 +2,6 @@
 #include <sys/xattr.h>
 #include <tslex/core/printable.h>
 #include <unistd.h>
-#include "model/words.h"
 
 #include <cerrno>
 #include <csignal>
@@ -118,7 +117,8 @@ fs::path destinationOf(const fs::path& input, const std::string& output) {
 
 }  // namespace
 
-ExitCode fix(const std::string& input, const std::string& output) try {
+ExitCode fix(const std::string& input, const std::string& output, Format format,
+             const model::FixOptions& options) try {
   const fs::path source = input == "-" ? "/dev/stdin" : input;
   const fs::path destination = destinationOf(source, output);
   const OpenInput opened({input, true, {}});
@@ -129,16 +129,13 @@ ExitCode fix(const std::string& input, const std::string& output) try {
     throw model::Refusal("the output is named .ptl, but the model has no bytecode; name it .pt");
   }
   AtomicFile file(destination, source);
-  const model::Repair repair = opened.model()->fix(file.stream());
+  const model::Repair repair = opened.model()->fix(file.stream(), options);
   file.commit();
-  std::string summary;
-  for (const auto& [role, from, to] : repair.renamings) {
-    summary +=
-        detail::saved::concat("Renamed the ", role, " `", printable(from), "` to `", to, "`.\n");
-  }
-  print(summary + "Wrote " + printable(output) +
+  print(render(displayName(input), repair.renamings, format), stdout);
+  // Standard output holds only JSON, if that is asked for.
+  print("Wrote " + printable(output) +
             (repair.isChanged ? ".\n" : ", an exact copy: there was nothing to repair.\n"),
-        stdout);
+        format == Format::Text ? stdout : stderr);
   return kClean;
 } catch (const std::exception& error) {
   print(renderFailure(displayName(input), "not repaired: " + causeIn(error)), stderr);

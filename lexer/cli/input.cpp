@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 #include <tslex/tokenize.h>
 #include <unistd.h>
-#include "model/files.h"
+#include "model/archive/files.h"
 
 #include <algorithm>
 #include <cerrno>

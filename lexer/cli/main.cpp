@@ -28,8 +28,9 @@ constexpr const char* kCheckExamples = R"(Examples:
 Exit code: 0 if clean or with only notes, 1 with findings, 2 for input that cannot be read.
 )";
 
-constexpr const char* kFixExamples = R"(Example:
+constexpr const char* kFixExamples = R"(Examples:
   tslex fix model.pt -o fixed.pt
+  tslex fix model.pt -o fixed.pt --rename größe=size --format=jsonl
 
 Exit code: 0 if OUT was written, 2 if not. MODEL is never changed.
 )";
@@ -66,6 +67,11 @@ ExitCode run(int argc, char** argv) {
 
   Selection selection;
   std::string format = "text";
+  const auto addFormat = [&](CLI::App* command) {
+    command->add_option("--format", format, "How to print")
+        ->check(CLI::IsMember({"text", "jsonl"}).description(""))
+        ->type_name("text|jsonl");
+  };
   const auto addReader = [&](const char* name, const char* purpose, const char* examples) {
     CLI::App* const command = app.add_subcommand(name, purpose)->footer(examples);
     command
@@ -74,9 +80,7 @@ ExitCode run(int argc, char** argv) {
         ->required()
         ->type_name("")
         ->transform(withoutGuard);
-    command->add_option("--format", format, "How to print")
-        ->check(CLI::IsMember({"text", "jsonl"}).description(""))
-        ->type_name("text|jsonl");
+    addFormat(command);
     command->add_option("--include", selection.globs, "In folders, also take the files that match")
         ->type_name("GLOB")
         ->transform(withoutGuard)
@@ -112,6 +116,12 @@ ExitCode run(int argc, char** argv) {
       ->required()
       ->type_name("OUT")
       ->transform(withoutGuard);
+  std::vector<std::string> renames;
+  fixing->add_option("--rename", renames, "Choose the new name of something that needs one")
+      ->type_name("OLD=NEW")
+      ->transform(withoutGuard)
+      ->allow_extra_args(false);
+  addFormat(fixing);
 
   addReader("tokens", "Print each token's line, column, kind and text", kTokensExamples);
   app.footer(kExamples);
@@ -137,8 +147,19 @@ ExitCode run(int argc, char** argv) {
   if (TokenList none; const Error error = tokenize("", none)) {
     return misuse(causeOf(error.fault));
   }
+  model::FixOptions repair;
+  for (const std::string& rename : renames) {
+    // An old name can hold `=`, and a new one cannot.
+    const std::size_t sign = rename.rfind('=');
+    if (sign == std::string::npos) {
+      return misuse("--rename takes OLD=NEW, and not " + rename);
+    }
+    if (!repair.newNames.emplace(rename.substr(0, sign), rename.substr(sign + 1)).second) {
+      return misuse("--rename is given twice for " + rename.substr(0, sign));
+    }
+  }
   const Format chosen = format == "text" ? Format::Text : Format::JsonLines;
-  return *fixing ? fix(input, output)
+  return *fixing ? fix(input, output, chosen, repair)
          : *checking
              ? check(selection, chosen, {{ignored.begin(), ignored.end()}}, reading == "script")
              : printTokens(selection, chosen);

@@ -1,6 +1,7 @@
 #include "report.h"
 
 #include <tslex/core/printable.h>
+#include "model/words.h"
 
 #include <algorithm>
 #include <clocale>
@@ -99,6 +100,19 @@ std::string render(const std::string& file, const model::Report& report, Format 
              (report.omitted == 1 ? " more finding is not shown" : " more findings are not shown"),
          {},
          {}});
+  }
+  return text;
+}
+
+std::string render(const std::string& file, const std::vector<model::Renaming>& renamings,
+                   Format format) {
+  std::string text;
+  for (const auto& [role, from, to] : renamings) {
+    text +=
+        format == Format::Text
+            ? detail::saved::concat("Renamed the ", role, " `", printable(from), "` to `", to, "`.")
+            : dumped({{"file", file}, {"role", role}, {"from", from}, {"to", to}});
+    text += '\n';
   }
   return text;
 }

@@ -7,6 +7,7 @@
 #include <exception>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tslex::cli {
 
@@ -19,6 +20,9 @@ std::string asJson(std::string_view text);
 // colour if `destination` is a terminal.
 std::string render(const std::string& file, const model::Report& report, Format format,
                    std::FILE* destination);
+
+std::string render(const std::string& file, const std::vector<model::Renaming>& renamings,
+                   Format format);
 
 std::string causeIn(const std::exception& error);
 

@@ -19,7 +19,7 @@ constexpr std::size_t kDeepestNesting = 20'000;
 
 // Takes tokens from the Lexer one at a time, because PyTorch's importer advances it too, and
 // expects it to be at the token after a definition.
-class LexerReader {
+class LexerReader : public detail::grammar::StrictReader {
  public:
   LexerReader(jit::Lexer& lexer, ParsedText& parsed) : lexer_(lexer), parsed_(parsed) { note(); }
 

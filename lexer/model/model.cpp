@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "container.h"
-#include "diagnosis.h"
-#include "differences.h"
-#include "files.h"
-#include "repair.h"
+#include <tslex/tokenize.h>
+#include "archive/files.h"
+#include "check/examination.h"
+#include "check/rules.h"
+#include "fix/repair.h"
 #include "words.h"
 
 namespace tslex::TSLEX_RELEASE::model {
@@ -34,80 +34,44 @@ Archive openModel(std::FILE* file) {
       : NotAModel(other);
 }
 
-std::string describeFirstFault(const Report& report) {
-  const Finding& fault =
-      *std::find_if(report.findings.begin(), report.findings.end(),
-                    [](const Finding& one) { return one.severity != Severity::Note; });
-  const std::string line = fault.location ? concat(':', fault.location->place.line) : "";
-  return fault.member.empty() ? fault.message
-                              : concat(detail::printable(fault.member), line, ": ", fault.message);
+// The members of a repair may have new names.
+void requireClean(const Archive& repaired) {
+  const Examination examination(repaired, kEveryRule);
+  if (const std::string& fault = examination.findings.firstFault(); !fault.empty()) {
+    throw Refusal("the result would still have a fault: " + fault);
+  }
 }
 
-// An archive, read as PyTorch would read it.
-class Examination {
- public:
-  Examination(const Archive& archive, const Options& options)
-      : findings(options), jitOnly_(options), layout_(readLayout(archive, findings)) {
-    if (!layout_) {
-      return;
-    }
-    Findings& ofCode = layout_->hasBytecode ? jitOnly_ : findings;
-    survey_.emplace(archive, *layout_, findings, ofCode);
-    isArchiveSound_ = findings.report().isClean;
-    diagnoseCode(*survey_, ofCode);
-    if (!jitOnly_.report().isClean) {
-      findings.add(Severity::Note, "lite-only",
-                   "the lite interpreter reads only the bytecode, but torch.jit.load would refuse "
-                   "this model: " +
-                       describeFirstFault(jitOnly_.report()));
-    }
+Repaired repairOrRefuse(const Examination& examination, const FixOptions& options,
+                        SourceRanges ranges) {
+  const auto& [program, findings, jitOnly] = examination;
+  if (!findings.firstIncurableFault().empty()) {
+    throw Refusal(findings.firstIncurableFault());
   }
-
-  bool hasReadAll() const { return survey_ && !survey_->hasUnreadMember; }
-  bool loadsWithJit() const { return findings.report().isClean && jitOnly_.report().isClean; }
-  bool hasOnlyFaultsInCode() const {
-    return isArchiveSound_ && !findings.report().isClean && !layout_->hasBytecode;
+  if (findings.firstFault().empty() && jitOnly.firstFault().empty()) {
+    chooseNames(program, {}, options);  // Refuses any that the user has chosen.
+    return {program.archive, {}};
   }
-
-  // Throws Refusal unless the result is free of faults.
-  Repaired repaired() const {
-    if (!isArchiveSound_) {
-      throw Refusal(describeFirstFault(findings.report()));
-    }
-    if (loadsWithJit()) {
-      return {survey_->archive, {}};
-    }
-    if (layout_->hasBytecode) {
-      throw Refusal(
-          "it has bytecode for the lite interpreter, which would no longer match the code");
-    }
-    Repaired result = repair(*survey_);
-    Examination(result.archive, kEveryRule).requireClean();
-    return result;
+  if (program.layout.hasBytecode) {
+    throw Refusal(
+        "it has bytecode for the lite interpreter, which would no longer match the code; repair "
+        "the model that it was made from, and write that with _save_for_lite_interpreter");
   }
+  return repair(program, options, ranges);
+}
 
-  // For the result of a repair, whose members may have new names.
-  void requireClean() const {
-    if (!findings.report().isClean) {
-      throw Refusal("the result would still have a fault: " +
-                    describeFirstFault(findings.report()));
-    }
-  }
-
-  Findings findings;
-
- private:
-  Findings jitOnly_;
-  std::optional<Layout> layout_;
-  std::optional<Survey> survey_;
-  bool isArchiveSound_ = false;  // There is a survey, and any fault is in the code.
-};
+bool canRepair(const Examination& examination) try {
+  requireClean(repairOrRefuse(examination, {}, SourceRanges::Stale).archive);
+  return true;
+} catch (const Refusal&) {
+  return false;  // fix itself gives the reason.
+}
 
 // Which of two members with one name PyTorch reads is an accident of its sorting.
 Archive withLikeliestCopies(const Archive& archive) {
   Archive other = archive;
   other.preferLastCopies();
-  return Examination(other, kEveryRule).findings.report().isClean ? other : archive;
+  return Examination(other, kEveryRule).findings.firstFault().empty() ? other : archive;
 }
 
 bool hasDifferentCopies(const Archive& archive) {
@@ -115,24 +79,19 @@ bool hasDifferentCopies(const Archive& archive) {
                      [](const Member& member) { return member.hasDifferentCopy; });
 }
 
-Report checkTokens(std::string_view text, const Options& options, bool isScript) {
+Report checkLoose(std::string_view text, const Options& options, bool isScript) {
   Findings findings(options);
   syntax::Tree tree;
-  TokenList& tokens = tree.tokens;
-  const Error error = tokenize(text, tokens);
+  const Error error = tokenize(text, tree.tokens);
   if (error.fault == Fault::TooLarge || error.fault == Fault::NoSuchKernel) {
     throw Refusal(std::string(causeOf(error.fault)));
   }
-  warnOfDifferences(text, tokens, error, Origin::UsersText, findings);
-  const syntax::Diagnostic refusal =
-      isScript ? syntax::parseTokens(text, error, tree) : syntax::Diagnostic();
-  if (refusal && refusal.cause != syntax::Diagnostic::Cause::Lexical) {
-    addSyntaxError(refusal, findings);
+  checkTokens({{}, text, tree.tokens, error}, findings);
+  if (isScript) {
+    Budget budget;
+    budget.earn(Budget::kPerByteOfCode * text.size());
+    checkSyntax({{}, text}, parseWithin(budget, text, error, tree), findings);
   }
-  if (error) {
-    addLexicalError(text, tokens, error, findings);
-  }
-  findings.locate(text);
   return findings.report();
 }
 
@@ -148,9 +107,6 @@ Model::Model(const std::filesystem::path& path) {
 }
 
 Model::Model(std::FILE* file) {
-  if (TokenList none; const Error error = tokenize("", none)) {
-    throw Refusal(std::string(causeOf(error.fault)));
-  }
   Archive archive = openModel(file);
   archive_ = std::make_shared<const Archive>(
       hasDifferentCopies(archive) ? withLikeliestCopies(archive) : std::move(archive));
@@ -166,7 +122,7 @@ void Model::forEachCode(
       const Content content =
           member.isEncrypted ? Content{{}, true, "it is encrypted"} : archive_->read(member);
       if (content.damage.empty()) {
-        visit(member.name, content.bytes);
+        visit(member.name, *content.bytes);
       } else if (trouble.empty()) {
         trouble =
             concat("a damaged archive: ", detail::printable(member.name), ": ", content.damage);
@@ -180,33 +136,34 @@ void Model::forEachCode(
 
 Report Model::check(const Options& options) const {
   Examination examination(*archive_, options);
-  if (examination.findings.report().isClean && !examination.hasReadAll()) {
-    examination.findings.add(Severity::Note, "not-checked",
-                             "some of its code or pickles could not be read");
+  auto& [program, findings, jitOnly] = examination;
+  if (!jitOnly.firstFault().empty()) {
+    findings.add(Rule::LiteOnly,
+                 "the lite interpreter reads only the bytecode, but torch.jit.load would refuse "
+                 "this model: " +
+                     jitOnly.firstFault());
   }
-  if (examination.hasOnlyFaultsInCode()) {
-    try {
-      examination.repaired();
-      examination.findings.add(Severity::Note, "repair", "`tslex fix MODEL -o OUT` can repair it");
-    } catch (const Refusal&) {  // NOLINT(bugprone-empty-catch): fix itself gives the reason.
-    }
+  if (!findings.showsFault() && program.hasUnreadMember) {
+    findings.add(Rule::NotChecked, "some of its code or pickles could not be read");
+  } else if (findings.showsFault() && canRepair(examination)) {
+    findings.add(Rule::Repair, "`tslex fix MODEL -o OUT` can repair it");
   }
-  return examination.findings.report();
+  return findings.report();
 }
 
-Repair Model::fix(std::FILE* output) const {
-  Repaired result = Examination(*archive_, kEveryRule).repaired();
+Repair Model::fix(std::FILE* output, const FixOptions& options) const {
+  Repaired result = repairOrRefuse({*archive_, kEveryRule}, options, SourceRanges::Moved);
   result.archive.write(output);
-  Examination(*Model(output).archive_, kEveryRule).requireClean();
+  requireClean(*Model(output).archive_);
   return std::move(result.summary);
 }
 
 Report checkText(std::string_view text, const Options& options) {
-  return checkTokens(text, options, false);
+  return checkLoose(text, options, false);
 }
 
 Report checkScript(std::string_view text, const Options& options) {
-  return checkTokens(text, options, true);
+  return checkLoose(text, options, true);
 }
 
 }  // namespace tslex::TSLEX_RELEASE::model

@@ -1,4 +1,4 @@
-// Building messages.
+// Searching texts and building messages.
 #pragma once
 
 #include <cstddef>
@@ -10,6 +10,8 @@
 #include <tslex/core/printable.h>
 
 namespace tslex::TSLEX_RELEASE::detail::saved {
+
+inline constexpr std::size_t kNone = std::string_view::npos;
 
 template <class... Pieces>
 std::string concat(const Pieces&... pieces) {

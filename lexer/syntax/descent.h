@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <tslex/core/compiler.h>
 #include <tslex/syntax/tree.h>
@@ -44,9 +45,18 @@ inline std::string describeDepthLimit(std::size_t levels) {
   return "nested deeper than tslex's limit of " + std::to_string(levels) + " levels";
 }
 
+// Where the script grammar is about to expect a name, and the start of a function's body.
+enum class Site { Class, Member, Function, Parameter, Body, Operand, Attribute, Alias };
+
+// A reader that takes a text as PyTorch does. Another may lex the current token anew at a Site.
+struct StrictReader {
+  static constexpr bool kRefusesEscapes = true;
+  static void arriveAt(Site /*site*/) {}
+};
+
 // A grammar takes its tokens from a reader such as this one, for tokens that are all there.
 template <class Tokens>
-class ListReader {
+class ListReader : public StrictReader {
  public:
   ListReader(std::string_view text, const Tokens& tokens)
       : text_(text), tokens_(tokens), count_(tokens.size()), kind_(kindAt(0)) {}
@@ -81,7 +91,7 @@ template <class Reader, class Nodes>
 class Descent {
  public:
   Descent(Reader reader, Nodes& nodes, std::size_t deepestNesting)
-      : reader_(reader), nodes_(nodes), levelsLeft_(deepestNesting) {}
+      : reader_(std::move(reader)), nodes_(nodes), levelsLeft_(deepestNesting) {}
 
   // Where a node starts.
   struct Mark {
@@ -125,8 +135,13 @@ class Descent {
       expect(wanted);
     }
   }
+  TSLEX_INLINE void expectName(Site site) {
+    reader_.arriveAt(site);
+    expect(TK_IDENT);
+  }
   void takeString() {
-    const bool isRefused = findRefusedEscape(reader_.spelling()) != std::string_view::npos;
+    const bool isRefused =
+        Reader::kRefusesEscapes && findRefusedEscape(reader_.spelling()) != std::string_view::npos;
     advance();
     if (isRefused) {
       fail(Failure::Cause::Escape, reader_.index() - 1);

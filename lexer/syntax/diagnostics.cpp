@@ -34,6 +34,8 @@ std::size_t firstTokenInPyTorch(const Node* node, const Tree& tree) {
   }
 }
 
+}  // namespace
+
 std::string describeEscape(std::string_view literal) {
   TextCursor escaped{literal, findRefusedEscape(literal) + 1};
   const std::size_t backslash = escaped.position - 1;
@@ -42,8 +44,6 @@ std::string describeEscape(std::string_view literal) {
          printable(literal.substr(backslash, escaped.position - backslash)) +
          "`; write each byte as three octal digits, such as \\015 for \\r";
 }
-
-}  // namespace
 
 Diagnostic diagnose(const Failure& failure, std::string_view text, const Error& error,
                     const Tree& tree) {

@@ -19,6 +19,7 @@ class ExpressionGrammar : public Descent<Reader, Nodes> {
   // Takes only the infix operators that bind tighter than `floor`.
   void expression(int floor = 0) {
     const typename Base::Nested nested(*this);
+    reader().arriveAt(Site::Operand);
     const Mark start = mark();
     if (const int level = operatorOf(kind()).prefix; TSLEX_UNLIKELY(level != 0)) {
       advance();
@@ -89,7 +90,7 @@ class ExpressionGrammar : public Descent<Reader, Nodes> {
     TSLEX_LIKELY(kind() == TK_IDENT) ? leaf(NodeKind::Name, TK_IDENT) : literal(start);
     for (;;) {
       if (take('.')) {
-        expect(TK_IDENT);
+        Base::expectName(Site::Attribute);
         close(NodeKind::Attribute, start);
       } else if (take('(')) {
         itemsBefore(')', [&] { argument(); });

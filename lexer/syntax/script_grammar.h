@@ -12,17 +12,17 @@ template <class Reader, class Nodes = std::vector<Node>>
 class ScriptGrammar : public ExpressionGrammar<Reader, Nodes> {
   using Base = ExpressionGrammar<Reader, Nodes>;
   using Base::advance, Base::close, Base::expect, Base::expressionAfter, Base::expressions;
+  using Base::expectName, Base::take;
   using Base::itemsBefore, Base::kind, Base::lastNode, Base::leaf, Base::mark, Base::omit;
-  using Base::take;
   using typename Base::Mark;
 
  public:
-  using Base::Base, Base::expression;
+  using Base::Base, Base::expression, Base::reader;
 
   // What PyTorch's importer reads.
   void script() {
     const Mark start = mark();
-    if (kind() == TK_IDENT && Base::reader().spelling() == "op_version_set") {
+    if (kind() == TK_IDENT && reader().spelling() == "op_version_set") {
       expect({TK_IDENT, '=', TK_NUMBER, TK_NEWLINE});
       close(NodeKind::Version, start);
     }
@@ -40,7 +40,8 @@ class ScriptGrammar : public ExpressionGrammar<Reader, Nodes> {
 
   void classDefinition() {
     const Mark start = mark();
-    expect({TK_CLASS_DEF, TK_IDENT});
+    expect(TK_CLASS_DEF);
+    expectName(Site::Class);
     if (take('(')) {
       expression();
       expect(')');
@@ -55,7 +56,8 @@ class ScriptGrammar : public ExpressionGrammar<Reader, Nodes> {
   void function(bool isMethod) {
     const Mark start = mark();
     const NodeKind nodeKind = isMethod ? NodeKind::Method : NodeKind::Function;
-    expect({TK_DEF, TK_IDENT});
+    expect(TK_DEF);
+    expectName(Site::Function);
     const std::size_t count = parameters();
     expressionAfter(TK_ARROW);
     expect(':');
@@ -73,6 +75,7 @@ class ScriptGrammar : public ExpressionGrammar<Reader, Nodes> {
     } else {
       omit();
     }
+    reader().arriveAt(Site::Body);
     const Mark body = mark();
     isIndented ? statements(false) : statement(isMethod);
     close(NodeKind::Block, body);
@@ -111,7 +114,7 @@ class ScriptGrammar : public ExpressionGrammar<Reader, Nodes> {
         return leaf(NodeKind::KeywordOnly, '*');
       }
       const Mark parameter = mark();
-      expect(TK_IDENT);
+      expectName(Site::Parameter);
       expressionAfter(':');
       expressionAfter('=');
       close(NodeKind::Parameter, parameter);
@@ -136,6 +139,9 @@ class ScriptGrammar : public ExpressionGrammar<Reader, Nodes> {
 
   void statement(bool inClass) {
     const typename Base::Nested nested(*this);
+    if (inClass) {
+      reader().arriveAt(Site::Member);
+    }
     const Mark start = mark();
     switch (kind()) {
       case TK_DEF:
@@ -201,7 +207,12 @@ class ScriptGrammar : public ExpressionGrammar<Reader, Nodes> {
   void withItem() {
     const Mark start = mark();
     expression();
-    take(TK_AS) ? leaf(NodeKind::Name, TK_IDENT) : omit();
+    if (take(TK_AS)) {
+      reader().arriveAt(Site::Alias);
+      leaf(NodeKind::Name, TK_IDENT);
+    } else {
+      omit();
+    }
     close(NodeKind::WithItem, start);
   }
 

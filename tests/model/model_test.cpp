@@ -1,7 +1,10 @@
 #include <gmock/gmock.h>
 #include <tslex/model.h>
-#include "model/module_set.h"
+#include "model/program/name_table.h"
 
+#include <algorithm>
+
+#include "models.h"
 #include "support/generator.h"
 #include "support/model_properties.h"
 #include "support/scaling.h"
@@ -12,38 +15,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-constexpr std::size_t kPickle = 1;
-constexpr std::size_t kCode = 2;
-
-std::vector<std::string> findingsOf(const Members& members) {
-  const MemoryFile file = fileOf(zipped(members));
-  std::vector<std::string> findings;
-  for (const model::Finding& finding : model::Model(file.get()).check().findings) {
-    findings.push_back(std::string(finding.rule) + ": " + finding.message);
-  }
-  return findings;
-}
-
-// The repaired code, or the reason why there is none.
-std::string repaired(const Members& members) try {
-  const MemoryFile input = fileOf(zipped(members));
-  const MemoryFile output = fileOf("");
-  model::Model(input.get()).fix(output.get());
-  return unzipped(bytesOf(output.get()))[kCode].second;
-} catch (const model::Refusal& refusal) {
-  return refusal.what();
-}
-
-Members withCode(const std::string& code) {
-  Members members = savedModel({});
-  members[kCode].second = code;
-  return members;
-}
-
-std::string inMethod(const std::string& parameters, const std::string& body) {
-  return "class Net(Module):\n  def f(self" + parameters + "):\n    " + body + "\n";
-}
 
 TEST(Model, RepairsEveryKindOfName) {
   Generator generator(1);
@@ -96,18 +67,24 @@ TEST(Model, ReadsAnEndlessPathOnce) {
               testing::Contains(HasSubstr("missing-class: ")));
 }
 
-TEST(Model, FindsTheLongestModuleThatATextStartsWith) {
-  detail::saved::ModuleSet modules;
-  for (const char* path : {"a", "a/My b", "a/my b/c/d", "a/my b-2"}) {
-    modules.add(path);
+TEST(Model, FindsTheLongestNameThatATextStartsWith) {
+  Generator generator(1);
+  const auto word = [&] {
+    std::string text(1 + generator.below(5), 'a');
+    std::generate(text.begin(), text.end(), [&] { return "ab\xFF"[generator.below(3)]; });
+    return text;
+  };
+  for (int round = 0; round < 2000; ++round) {
+    std::vector<std::string> names(generator.below(30));
+    std::generate(names.begin(), names.end(), word);
+    const std::string text = word();
+    const auto accept = [](std::string_view name) { return name.size() != 3; };
+    std::string wanted;
+    for (const std::string& name : names) {
+      wanted = text.starts_with(name) && accept(name) ? std::max(wanted, name) : wanted;
+    }
+    ASSERT_EQ(detail::saved::NameTable({names.begin(), names.end()}).findAt(text, accept), wanted);
   }
-  EXPECT_EQ(modules.longestAt("A.my b.c.e.f"), 6U);
-  EXPECT_EQ(modules.longestAt("a.my b/c.d"), 10U);
-  EXPECT_EQ(modules.longestAt("a.my bc.d"), 1U);
-  EXPECT_EQ(modules.longestAt("b.a"), 0U);
-  EXPECT_TRUE(modules.contains("a.my b-2"));
-  EXPECT_FALSE(modules.contains("a.my b.c"));
-  EXPECT_FALSE(modules.contains(""));
 }
 
 TEST(Model, EditsOnlyNames) {
@@ -142,9 +119,9 @@ TEST(Model, RespellsWhatAClassDeclares) {
 }
 
 TEST(Model, NewNamesCollideWithNothing) {
-  EXPECT_EQ(repaired(withCode(inMethod(", x.1: T, x_1: T, X_1_2: T, x.1.1: T, x-1: T",
+  EXPECT_EQ(repaired(withCode(inMethod(", x.1: int, x_1: int, X_1_2: int, x.1.1: int, x-1: int",
                                        "return x.1.1 + x.1.real + x-1"))),
-            inMethod(", x_1_3: T, x_1: T, X_1_2: T, x_1_1: T, x_1_4: T",
+            inMethod(", x_1_3: int, x_1: int, X_1_2: int, x_1_1: int, x_1_4: int",
                      "return x_1_1 + x_1_3.real + x_1_4"));
 }
 
@@ -178,8 +155,7 @@ TEST(Model, RefusesWhatIsNotSafe) {
            {inMethod(", a.2.048: int", "return 1.024"), "a locale that groups digits"},
            {inMethod(", é: int", R"(return "\x41")"), "PyTorch refuses the escape `\\x`"},
            {inMethod(", é: int", "return é +"), "expected ident but found 'newline'"}}) {
-    EXPECT_THAT(repaired(withCode(code)), HasSubstr(reason));
-    EXPECT_THAT(findingsOf(withCode(code)), testing::Not(testing::Contains(HasSubstr("repair: "))));
+    expectRefusal(code, reason);
   }
   Members lite = savedModel({"net", "class"});
   lite.emplace_back("m/bytecode.pkl", "\x80\2N.");

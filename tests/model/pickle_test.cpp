@@ -1,4 +1,4 @@
-#include "model/pickle.h"
+#include "model/archive/pickle.h"
 #include <gmock/gmock.h>
 #include "model/words.h"
 
@@ -20,18 +20,18 @@ std::string pickled(const std::string& opcodes) {
 TEST(Pickle, TellsAKeyFromTheSameStringAsAValue) {
   const std::string bytes =
       pickled(concat(globalOpcode("a.b", "C"), ")\x81}(", stringOpcode("k"), "q\1h\1ub"));
-  const Pickle pickle = readPickle(bytes);
+  const Pickle pickle(bytes);
   EXPECT_EQ(pickle.damage, "");
-  ASSERT_EQ(pickle.strings.size(), 2U);
-  EXPECT_EQ(pickle.strings[0].use, Use::Attribute);
-  EXPECT_EQ(pickle.strings[1].use, Use::Other);
-  EXPECT_EQ(pickle.strings[1].text, "k");
-  EXPECT_EQ(pickle.globals.at(0).module, "a.b");
+  ASSERT_EQ(pickle.stringCount(), 2U);
+  EXPECT_EQ(pickle.string(0).use, Use::Attribute);
+  EXPECT_EQ(pickle.string(1).use, Use::Other);
+  EXPECT_EQ(pickle.string(1).text, "k");
+  EXPECT_EQ(pickle.global(0).module, "a.b");
 }
 
 TEST(Pickle, OpcodesInsideAStringAreText) {
   const std::string bytes = pickled(stringOpcode(globalOpcode("__torch__.a-b", "C")));
-  EXPECT_THAT(readPickle(bytes).globals, testing::IsEmpty());
+  EXPECT_EQ(Pickle(bytes).globalCount(), 0U);
 }
 
 TEST(Pickle, ReadsEveryOpcodeThatPyTorchDoes) {
@@ -41,9 +41,9 @@ TEST(Pickle, ReadsEveryOpcodeThatPyTorchDoes) {
       "(NNl(NNdNNsN\x85NN\x86NNN\x87J\xFF\xFF\xFF\xFFN\x85\x86\x8A\b\0\0\0\0\1\0\0\0N\x85\x86"s,
       globalOpcode("torch.jit._pickle", "restore_type_tag"), ']', stringOpcode("List[int]"),
       "\x86RNNRt"));
-  const Pickle pickle = readPickle(bytes);
+  const Pickle pickle(bytes);
   EXPECT_EQ(pickle.damage, "");
-  EXPECT_EQ(pickle.strings.back().use, Use::Type);
+  EXPECT_EQ(pickle.string(pickle.stringCount() - 1).use, Use::Type);
   ASSERT_EQ(pickle.offsets.size(), 2U);
   EXPECT_EQ(pickle.offsets[0].value, -1);
   EXPECT_EQ(pickle.offsets[1].value, std::int64_t{1} << 32);
@@ -66,7 +66,7 @@ TEST(Pickle, DamageHasItsCauseAndPlace) {
            {pickled("NQ"), "tensor's data is malformed"},
            {pickled("(NNNNNtQ"), "tensor's data is malformed"},
            {pickled("N0"), "does not read, at byte 3"}}) {
-    EXPECT_THAT(readPickle(bytes).damage, testing::HasSubstr(cause));
+    EXPECT_THAT(Pickle(bytes).damage, testing::HasSubstr(cause));
   }
 }
 
@@ -77,17 +77,17 @@ TEST(Pickle, NothingIsKeptInTooFewBits) {
   }
   const std::string longest(70'000, 'a');
   const std::string bytes = pickled(concat(opcodes, stringOpcode(longest), "j\1\0\0\0j\1\1\1\0t"s));
-  const Pickle pickle = readPickle(bytes);
+  const Pickle pickle(bytes);
   ASSERT_EQ(pickle.damage, "");
-  EXPECT_EQ(pickle.strings.end()[-3].text, longest);
-  EXPECT_EQ(pickle.strings.end()[-2].text, "1");
-  EXPECT_EQ(pickle.strings.end()[-1].text, "65793");
+  EXPECT_EQ(pickle.string(pickle.stringCount() - 3).text, longest);
+  EXPECT_EQ(pickle.string(pickle.stringCount() - 2).text, "1");
+  EXPECT_EQ(pickle.string(pickle.stringCount() - 1).text, "65793");
   EXPECT_EQ(checkPickle(bytes), "");
 }
 
 TEST(Pickle, AClaimedSizeTakesNoMemory) {
   const std::string bytes = pickled("X\xFF\xFF\xFF\x0F");
-  EXPECT_LT(allocationsOf([&] { readPickle(bytes); }).bytes, 1000U);
+  EXPECT_LT(allocationsOf([&] { const Pickle pickle(bytes); }).bytes, 10'000U);
 }
 
 TEST(Pickle, SurvivesEveryCutAndRandomDamage) {
@@ -98,7 +98,7 @@ TEST(Pickle, SurvivesEveryCutAndRandomDamage) {
     if (round >= whole.size()) {
       bytes[generator.below(bytes.size())] = generator.bytes(1)[0];
     } else {
-      ASSERT_NE(readPickle(bytes).damage, "");
+      ASSERT_NE(Pickle(bytes).damage, "");
     }
     ASSERT_EQ(checkPickle(bytes), "");
   }

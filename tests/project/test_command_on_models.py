@@ -1,5 +1,6 @@
 """The tslex command on saved models and folders. tests/saved_models asks PyTorch itself."""
 
+import json
 import os
 import pickle
 import resource
@@ -101,6 +102,40 @@ class UnderLoad(CommandTest):
         self.assertEqual((status, err, out.count("error:")), (1, "", 100))
         self.assertIn("can repair it", out)
 
+    def peak_memory(self, *arguments: str) -> int:
+        """Return it in bytes. A child of this process would count what this one holds."""
+        said = run(
+            "sh",
+            "-c",
+            '/usr/bin/time -f %M "$@" 2>&1 | tail -1',
+            "-",
+            TSLEX,
+            *arguments,
+            cwd=self.folder,
+        )
+        return int(said) * 1024
+
+    def test_memory_stays_within_the_manuals_figures(self) -> None:
+        size, slack = 8_000_000, 64 * 2**20
+        method = "class M(Module):\n  def f(self, é):\n    return ["
+        for item in (
+            "a,",
+            "é,",
+            "é.é,",
+            "self.a.a,",
+            "__torch__.a{},",
+            "ops.a.b{}(),",
+            "é.f(1,1),",
+            "a{}é,",
+        ):
+            items = "".join(item.format(n) for n in range(size // len(item.format(10**6).encode())))
+            self.write("code.pt", archive(model(f"{method}{items}]\n"), zipfile.ZIP_STORED))
+            self.assertLess(self.peak_memory("check", "code.pt"), 11 * size + slack, item)
+        for opcodes in (b"h\1", b"N", b"}", b"\x85", b"(", b"c\n\n", b"h\1\x85"):
+            data = b"\x80\2(X\1\0\0\0aq\1" + opcodes * (size // len(opcodes)) + b"t."
+            self.write("data.pt", archive(model(BROKEN) | {"model/constants.pkl": data}))
+            self.assertLess(self.peak_memory("check", "data.pt"), 20 * size, opcodes)
+
     def test_want_of_memory_is_never_a_crash_or_a_verdict(self) -> None:
         for number in range(40):
             self.write(
@@ -134,6 +169,21 @@ class Fix(CommandTest):
             len({(self.folder / name).read_bytes() for name in ("out.pt", "again.pt", "piped.pt")}),
             1,
         )
+
+    def test_takes_a_chosen_name_and_lists_renamings_as_json(self) -> None:
+        self.write("in.pt", archive(model(BROKEN)))
+        fix = ("fix", "in.pt", "-o", "out.pt")
+        status, out, err = self.tslex(*fix, "--rename", "é=size", "--format=jsonl")
+        renaming = {"file": "in.pt", "role": "argument", "from": "é", "to": "size"}
+        self.assertEqual((status, json.loads(out), err), (0, renaming, "Wrote out.pt.\n"))
+        self.assertIn("\tsize\n", self.tslex("tokens", "out.pt")[1])
+        for flags, cause in (
+            (["--rename=é"], "takes OLD=NEW"),
+            (["--rename=é=a", "--rename=é=b"], "given twice"),
+            (["--rename=ö=a"], "nothing of that name"),
+        ):
+            status, out, err = self.tslex(*fix, *flags)
+            self.assertEqual((status, out, cause in err), (2, "", True), err)
 
     def test_the_output_is_whole_or_untouched(self) -> None:
         self.write(

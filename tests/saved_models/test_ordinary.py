@@ -1,10 +1,7 @@
 """What PyTorch loads raises no alarm, and each fault of an archive is one that PyTorch refuses."""
 
-import io
 import os
-import re
 import zipfile
-from collections.abc import Callable
 from pathlib import Path
 
 import torch
@@ -12,9 +9,7 @@ import torch.backends.xnnpack
 from torch import nn
 from torch.jit.mobile import _load_for_lite_interpreter
 from torch.utils.mobile_optimizer import optimize_for_mobile
-from with_torch import TorchTest, behaviour, loads
-
-Members = list[tuple[str, bytes]]
+from with_torch import TorchTest, behaviour, loads, replacing, rewrite, without
 
 
 def small(name: str = "head") -> torch.jit.ScriptModule:
@@ -37,6 +32,28 @@ class Ordinary(TorchTest):
         self.assert_silent(self.folder / "lite.ptl")
         scripted._save_for_lite_interpreter(str(self.folder / "flat.ptl"), _use_flatbuffer=True)
         self.assertEqual(self.tslex("check", "flat.ptl")[0], 0)
+
+    def test_the_advice_on_optimizing_for_inference_works(self) -> None:
+        def frozen() -> torch.jit.ScriptModule:
+            torch.manual_seed(0)
+            return torch.jit.freeze(torch.jit.script(nn.Conv2d(1, 1, 1).eval()))
+
+        file, image = self.save(torch.jit.optimize_for_inference(frozen())), torch.ones(1, 1, 2, 2)
+        said = self.tslex("check", file)[1]
+        # A build with no oneDNN leaves the convolution as it is.
+        self.assertEqual("optimize it after loading [mkldnn-constant]" in said, not loads(file))
+        self.assert_silent(self.save(frozen()))
+        optimized = torch.jit.optimize_for_inference(torch.jit.load(file))
+        self.assertTrue(torch.allclose(optimized(image), frozen()(image)))
+
+    def test_a_lite_model_with_a_dash_in_its_path_loads_only_by_luck(self) -> None:
+        layer = type("Layer", (nn.Tanh,), {"__module__": "my-net-of-some-length"})
+        file = self.folder / "lite.ptl"
+        layers = [type(f"L{n}", (layer,), {"__module__": layer.__module__})() for n in range(40)]
+        torch.jit.script(nn.Sequential(*layers))._save_for_lite_interpreter(str(file))
+        self.assertRegex(self.tslex("check", file)[1], r"error: .* \[module-path\]")
+        with self.assertRaisesRegex(RuntimeError, "Found character '45'"):
+            _load_for_lite_interpreter(str(file))
 
     def test_a_lite_model_runs_whatever_its_code_says(self) -> None:
         model, file = small("class"), self.folder / "lite.ptl"
@@ -63,32 +80,6 @@ class Ordinary(TorchTest):
         self.assertEqual(self.tslex("check", package("bad.pt", model))[0], 1)
         importer = torch.package.PackageImporter(self.fixed(self.folder / "bad.pt"))
         self.assertEqual(behaviour(importer.load_pickle("models", "model.pkl")), behaviour(model))
-
-
-def rewrite(
-    file: Path,
-    change: Callable[[Members], Members],
-    method: int = zipfile.ZIP_DEFLATED,
-    prefix: bytes = b"",
-) -> Path:
-    with zipfile.ZipFile(file) as old:
-        members = [(name, old.read(name)) for name in old.namelist()]
-    stream = io.BytesIO(prefix)
-    with zipfile.ZipFile(stream, "a", method) as new:
-        for name, content in change(members):
-            new.writestr(name, content)
-    file.write_bytes(stream.getvalue())
-    return file
-
-
-def without(pattern: str) -> Callable[[Members], Members]:
-    return lambda members: [member for member in members if not re.search(pattern + "$", member[0])]
-
-
-def replacing(pattern: str, change: Callable[[bytes], bytes]) -> Callable[[Members], Members]:
-    return lambda members: [
-        (n, change(d) if re.search(pattern + "$", n) else d) for n, d in members
-    ]
 
 
 class Archives(TorchTest):

@@ -10,7 +10,7 @@ import zipfile
 import torch
 from scratch import BUILD
 from torch import nn
-from with_torch import TorchTest
+from with_torch import TorchTest, behaviour, misaligned
 
 from tools.support.shell import run
 
@@ -26,6 +26,15 @@ class Checked(nn.Module):
         first = größe.view(limit, -1)
         second = first.select(0, limit - 2)
         return second.view(7)
+
+
+class Wrapper(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(nn.Linear(2, 3), nn.Linear(3, 5))
+
+    def forward(self, größe: torch.Tensor) -> torch.Tensor:
+        return self.layers(größe)
 
 
 class Colour(enum.Enum):
@@ -93,8 +102,18 @@ class Repairs(TorchTest):
         file.unlink()
         with zipfile.ZipFile(output) as repaired:
             self.assertIsNone(repaired.testzip())
+        self.assertEqual(misaligned(output), [])
         loaded = torch.jit.load(output)
         self.assertEqual((len(loaded.large), loaded.large[-1], loaded.after[4]), (2**32 + 64, 7, 4))
+
+    def test_tensors_after_the_code_stay_aligned(self) -> None:
+        model = torch.jit.freeze(torch.jit.script(Wrapper().eval()))
+        fixed = self.fixed(self.save(model))
+        with zipfile.ZipFile(fixed) as repaired:
+            self.assertIsNone(repaired.testzip())
+            self.assertIn("model/constants/1", repaired.namelist())
+        self.assertEqual(misaligned(fixed), [])
+        self.assertEqual(behaviour(torch.jit.load(fixed)), behaviour(model))
 
     def test_an_enum_member_that_the_code_shows_keeps_its_name(self) -> None:
         for kind in (ShowsAColour, PrintsAColour):

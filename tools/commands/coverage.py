@@ -25,6 +25,10 @@ EXPANSION = 1  # llvm-cov's kind for the region of a macro's use.
 Excuse = dict[str, Any]
 
 
+def part_of(file: Path) -> str:
+    return "model" if file.is_relative_to(ROOT / "lexer/model") else file.parent.name
+
+
 @dataclass(frozen=True, order=True)
 class Branch:
     """One outcome of one condition, summed over template instantiations."""
@@ -41,7 +45,7 @@ class Branch:
 
     @property
     def part(self) -> str:
-        return self.file.parent.name
+        return part_of(self.file)
 
     def missed(self, where: str) -> str:
         place = f"{self.file.relative_to(ROOT)}:{self.line}:{self.column}"
@@ -56,7 +60,7 @@ def count_branches(
     )
     for function in json.loads(exported)["data"][0]["functions"]:
         file = Path(function["filenames"][0]).resolve()
-        if not file.is_relative_to(ROOT / "lexer") or file.parent.name not in (*LEXER, *MODEL):
+        if not file.is_relative_to(ROOT / "lexer") or part_of(file) not in (*LEXER, *MODEL):
             continue
         uses = {region[6]: region for region in function["regions"] if region[7] == EXPANSION}
         for line, column, _, _, taken, not_taken, file_id, *_ in function["branches"]:

@@ -17,7 +17,7 @@ OLD_ABI_WHEEL = "pypi-2.5"
 RELEASE_HELP = "2.14 or the like from conda-forge, 1.13 from Debian, pypi or pypi-2.5 for a wheel"
 
 BUILD = (
-    *("g++", "cmake", "ninja-build", "git", "zip", "locales"),
+    *("g++", "cmake", "ninja-build", "git", "zip", "locales", "time"),
     *("libgtest-dev", "libgmock-dev", "libbenchmark-dev", "libabsl-dev", "valgrind"),
     *("libhwy-dev", "libzip-dev", "libcli11-dev", "nlohmann-json3-dev", "pkg-config", "re2c"),
 )

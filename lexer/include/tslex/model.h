@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -52,6 +53,11 @@ struct Renaming {
   std::string to;
 };
 
+struct FixOptions {
+  // From a name that the repair has to replace, to the one to use. It makes up the others.
+  std::map<std::string, std::string, std::less<>> newNames;
+};
+
 struct Repair {
   bool isChanged = false;
   std::vector<Renaming> renamings;
@@ -70,7 +76,7 @@ class Model {
   Report check(const Options& options = {}) const;
 
   // Writes a model that PyTorch loads, then reads it back to check it. Open `output` with "w+b".
-  Repair fix(std::FILE* output) const;
+  Repair fix(std::FILE* output, const FixOptions& options = {}) const;
 
  private:
   std::shared_ptr<std::FILE> ownFile_;

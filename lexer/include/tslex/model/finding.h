@@ -12,24 +12,9 @@
 #include "../core/compiler.h"
 #include "../core/fault.h"
 #include "../core/place.h"
+#include "rules.h"
 
 namespace tslex::TSLEX_RELEASE::model {
-
-// docs/rules.md has an example and a cure for each.
-inline constexpr std::string_view kRules[] = {
-    // Of any text.
-    "byte-order-mark", "last-line", "line-ends", "non-ascii-names", "printed-graph", "recursion",
-    "stray-bracket", "two-word-spacing", "type-ignore", "word-boundary",
-    // Of scripts and of the code in a model.
-    "string-escape", "syntax",
-    // Of names and numbers in a model.
-    "grouped-digits", "keyword-name", "malformed-name", "module-path", "shadowed-name",
-    // Of the archive.
-    "compression", "damaged-member", "format-version", "legacy-layout", "missing-class",
-    "missing-member", "no-bytecode", "root-folder",
-    // Notes.
-    "checksum", "duplicate-member", "external-class", "external-operator", "lite-only",
-    "not-checked", "repair"};
 
 enum class Severity { Note, Warning, Error };
 
@@ -50,7 +35,8 @@ struct Finding {
 };
 
 struct Report {
-  // Of each severity. The rest are only counted.
+  // Of each severity, besides a note on the whole model such as `repair`. The rest are only
+  // counted.
   static constexpr std::size_t kMostFindings = 100;
 
   std::vector<Finding> findings;
