@@ -28,6 +28,16 @@ TEST(Misprints, ALargeFloatGetsItsPointWhereADeclaredTypeProvesIt) {
            concat("b : Tuple[int, float] = (", kInteger, ", ", kFloat, ')'),
            concat("if a:\n      b, c = ", kFloat, ", ", kInteger,
                   "\n    else:\n      b, c = ", kFloat, ", 1\n    return b"),
+           concat("if a:\n      b = ", kFloat, "\n    else:\n      b = self.a"),
+           concat("b = float(a)\n    b = float(a)\n    while a:\n      b = ", kFloat),
+           concat("b = annotate(List[float], [])\n    torch.append(b, ", kFloat,
+                  ")\n    torch.insert(b, ", kInteger, ", ", kFloat, ')'),
+           concat("b : Dict[int, float] = {}\n    torch._set_item(b, 1, ", kFloat,
+                  ")\n    torch.setdefault(b, 1, ", kFloat, ')'),
+           concat("b : Union[float, str] = ", kFloat,
+                  "\n    c : Union[float, number] = ", kInteger),
+           concat("return [[", kFloat, "], [1.5]][a][0]"),
+           concat("return (", kInteger, ", 1.5)[1]"),
            concat("return torch.mul(a, ", kInteger, ')'),
            concat("b : Union[int, float] = ", kInteger, "\n    return unchecked_cast(float, b)"),
            concat("def g():\n      return ", kInteger),
@@ -56,6 +66,7 @@ TEST(Misprints, ABackslashInAnEnumIsTextUnlessARepairWroteIt) {
   const std::string start = "class Net(Module):\n  a : __torch__.net.E\nclass E(Enum):\n  a = ";
   expectEdits(start + "\"C:\\<<|134>>001\"\n");
   expectEdits(start + "\"C:\\134001\"\n");
+  expectEdits(start + "<<inf|1e999>>\n  b = -<<inf|1e999>>\n");
   expectEdits(start + "\"<<\"\"|\\042\\042>>\"\n");
 }
 
@@ -100,6 +111,18 @@ TEST(Bounds, AChainOfAnyLengthIsRead) {
                            "if a:\n      pass$repeat 50000:\n    elif a:\n      pass$"}) {
     expectEdits(inMethod(", a", expand(body)));
   }
+}
+
+// In quadratic time these would outlast the test's time limit.
+TEST(Bounds, ALongNameOrAnUnendedStringIsReadOnce) {
+  std::string parameters;
+  for (int index = 0; index < 50'000; ++index) {
+    parameters += concat(", é", index);
+  }
+  const std::string code = concat("class Net(Module):\n  def ", std::string(2'000'000, 'f'),
+                                  "(self", parameters, "):\n    pass\n");
+  EXPECT_THAT(findingsOf(withCode(code)).back(), HasSubstr("repair: "));
+  expectEdits("class Net(Module):\n  __buffers__ = [" + expand("$repeat 400000:\"a\"+$") + "1]\n");
 }
 
 TEST(Bounds, TooDenseATextIsRefused) {

@@ -100,26 +100,22 @@ const std::string kNamesakes =
     "def make() -> Optional[__torch__.net.A]:\n  return None\n";
 
 TEST(Symbols, AnAttributeBelongsToTheClassOfItsObject) {
-  const std::string parameters =
-      ", a: __torch__.net.A, b: __torch__.net.B, l: List[__torch__.net.A], t: __torch__.net.T, "
-      "d: Dict[str, Tuple[int, __torch__.net.A]]";
+  const std::string start =
+      inMethod("", "__torch__.net.g()") +
+      "def g(a: __torch__.net.A, b: __torch__.net.B, l: List[__torch__.net.A], t: __torch__.net.T, "
+      "d: Dict[str, Tuple[int, __torch__.net.A]]) -> Tensor:\n    ";
   for (const char* binding :
        {"c = a", "c = l[i]", "c = (t)[1]", "c = t.a", "c = (d[\"k\"])[1]", "_, c, = t",
         "_, c = b, a", "c = __torch__.net.A.__new__(__torch__.net.A)", "c = (a).__enter__()",
         "c = [a, a][0]", "c = unchecked_cast(__torch__.net.A, __torch__.net.make())",
         "c = {1: a}[1]", "c = (b, a)[1]", "c = uninitialized(__torch__.net.A)",
         "with a as c:\n      pass", "if i:\n      c = a\n    else:\n      c = l[0]"}) {
-    expectEdits(inMethod(parameters,
-                         concat(binding,
-                                "\n    c.<<é|n_e9>> = getattr(c, \"<<é|n_e9>>\")"
-                                "\n    return getattr(b, \"é\")"),
-                         " -> Tensor") +
-                kNamesakes);
+    expectEdits(concat(start, binding, "\n    c.<<é|n_e9>> = getattr(c, \"<<é|n_e9>>\")",
+                       "\n    return getattr(b, \"é\")\n", kNamesakes));
   }
   for (const char* binding : {"c = torch.pop(l)", "c = l[1:][0]", "c = CONSTANTS.c0", "c = t[i]",
                               "c = a if i else b", "if i:\n      c = a\n    else:\n      c = b"}) {
-    expectRefusal(inMethod(parameters, concat(binding, "\n    c.é = 1"), " -> Tensor") +
-                      sideOf(kNamesakes, false),
+    expectRefusal(concat(start, binding, "\n    c.é = 1\n", sideOf(kNamesakes, false)),
                   "a buffer has that name");
   }
 }
@@ -175,6 +171,33 @@ TEST(Symbols, WhatCanBeSeenOfAnEnumKeepsItsName) {
   EXPECT_THAT(repaired(members), HasSubstr("the Python module `a-b` needs a new name, but"));
 }
 
+TEST(Symbols, WhatPythonConvertsKeepsItsNames) {
+  const std::string odd =
+      "class C:\n  __annotations__[\"<<é|n_e9>>\"] = int\n  def g(self):\n    self.<<é|n_e9>> = 1\n"
+      "class I(Interface):\n  def g(self):\n    pass\n"
+      "class J(Interface):\n  def h(self):\n    pass\n"
+      "class D:\n  def h(self) -> __torch__.net.C:\n    pass\n";
+  const std::string made = "__torch__.net.C.__new__(__torch__.net.C)";
+  expectRefusal(inMethod("", made, " -> __torch__.net.I") + sideOf(odd, false), "fail to convert");
+  expectRefusal(inMethod(", c: __torch__.net.C", "pass") + sideOf(odd, false),
+                "that a caller passes");
+  expectEdits(inMethod("", made, " -> Tuple[__torch__.net.J, __torch__.net.D]") + odd);
+  expectRefusal(
+      "class Net(Module):\n  a : __torch__.net.S\nclass S(Module):\n"
+      "  def f(self, e: __torch__.net.E):\n    torch.ne(e, __torch__.net.E.é)\n"
+      "class E(Enum):\n  é = 1\n",
+      "compares members");
+}
+
+TEST(Symbols, AConstantHoldsAnEnumOnlyIfItsPickleNamesOne) {
+  Members members = withCode(inMethod(", e: __torch__.net.E", "print(CONSTANTS.c0)") +
+                             "class E(Enum):\n  é = 1\n");
+  members[kConstants].second = concat("\x80\2", stringOpcode("größe"), "\x85.");
+  EXPECT_THAT(repaired(members), HasSubstr("n_e9 = 1"));
+  members[kConstants].second = concat("\x80\2", globalOpcode("__torch__.net", "E"), "K\1R\x85.");
+  EXPECT_THAT(repaired(members), HasSubstr("could change its results"));
+}
+
 TEST(Paths, ADashIsAFindingInAPickleAndNotInAWholeType) {
   Members members = savedModel({"a-b"});
   members[kCode].second = "class Net(Module):\n  a : int\n";
@@ -207,6 +230,8 @@ TEST(Paths, WhatNothingDefinesIsAFinding) {
         "torch.jit.Future[torch.jit._Await[int]]"}) {
     expectEdits(inMethod(concat(", a: ", type), "pass"));
   }
+  EXPECT_THAT(findingsOf(withCode(inMethod(", a", "# type: (Flag) -> int\n    pass"))),
+              ElementsAre(HasSubstr("unknown-type: ")));
   const auto withConstants = [](const std::string& opcodes) {
     Members members = savedModel({});
     members[kConstants].second = "\x80\2" + opcodes + '.';
@@ -241,6 +266,7 @@ TEST(Choices, AreTakenWhereTheyFit) {
            {"ä", "f", "in use there"},
            {"ü", "Net", "in use there"},
            {"é", "if", "choose an ASCII identifier"},
+           {"é", "from", "choose an ASCII identifier"},
            {"é", "range", "choose an ASCII identifier"},
            {"ä", "__init__", "choose an ASCII identifier"},
            {"é", "b", "chosen twice"},
@@ -248,6 +274,8 @@ TEST(Choices, AreTakenWhereTheyFit) {
     EXPECT_THAT(repaired(members, {{{old, chosen}, {"ö", "b"}}}), HasSubstr(reason));
   }
   EXPECT_THAT(repaired(savedModel({}), {{{"a", "b"}}}), HasSubstr("nothing of that name"));
+  EXPECT_THAT(repaired(withCode("class Net(NamedTuple):\n  é : int\n"), {{{"é", "_a"}}}),
+              HasSubstr("no such field"));
   Members two = savedModel({"a-b"});
   two.emplace_back("m/code/__torch__/c.py", "");
   EXPECT_THAT(repaired(two, {{{"a-b", "c"}}}), HasSubstr("already; choose another name"));

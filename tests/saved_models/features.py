@@ -182,6 +182,26 @@ def enumeration(recipe: Recipe) -> None:
         recipe.must_keep(recipe.path, name, case)
 
 
+def infinite_enum(recipe: Recipe) -> None:
+    name, choice = recipe.fresh("Bound"), recipe.fresh("bound")
+    recipe.top.append(f"class {name}(Enum):\n    low = -math.inf\n    high = math.inf")
+    recipe.init.append(f"self.{choice} = {name}.{recipe.chance.choice(('low', 'high'))}")
+    recipe.body.append(f"texts.append('{{}}'.format(self.{choice}.value))")
+
+
+def large_float_in_use(recipe: Recipe) -> None:
+    name = recipe.fresh("limited")
+    body = recipe.chance.choice(
+        (
+            "if x.sum() > 0:\n    limit = 1e10\nreturn x * limit",
+            "limits: List[float] = []\nlimits.append(3e10)\nreturn x * limits[0]",
+            "limits: Dict[str, float] = {}\nlimits['a'] = 3e10\nreturn x * limits['a']",
+        )
+    )
+    recipe.top.append(f"def {name}(x, limit: float):\n{indented([body])}")
+    recipe.body.append(f"x = {name}(x, 0.5).tanh()")
+
+
 def interface(recipe: Recipe) -> None:
     name, other, user = recipe.global_name(), recipe.global_name(), recipe.fresh("use")
     step, argument = recipe.pick(IDENTIFIERS, CALLABLES), recipe.identifier()
@@ -261,4 +281,5 @@ SCRIPTABLE = (
     *(*TRACEABLE, method, function, function_that_hides_a_module, keyword_only, hook, string),
     *(loop, variable_of_a_branch, counter, constant, large_float, large_float_attribute),
     *(named_tuple, enumeration, objects, interface, swapped_submodule, own_state, namesakes),
+    *(infinite_enum, large_float_in_use),
 )

@@ -34,6 +34,9 @@ void report(const Misprint& misprint, const Module& module, Findings& findings) 
     case Kind::LostPoint:
       return add(Rule::LargeFloat, "the number ", shown(spelled),
                  " must be a float, and PyTorch wrote it with no point");
+    case Kind::Infinity:
+      return add(Rule::LargeFloat,
+                 "PyTorch reads only a literal as an enum's value, and not `inf`");
     case Kind::LostStar:
       return add(Rule::KeywordOnly, "the argument ", shown(spelled),
                  " has no default and follows one that has; PyTorch left out the `*` before it");

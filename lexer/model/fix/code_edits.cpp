@@ -92,6 +92,8 @@ void CodeEditor::edit(const Misprint& misprint, std::string_view text, Edits& ed
       return edits.replace(misprint.range, literalFor(unescape(spelled).value_or("")));
     case Misprint::Kind::LostPoint:
       return edits.replace({end, end}, ".");
+    case Misprint::Kind::Infinity:
+      return edits.replace(misprint.range, "1e999");
     case Misprint::Kind::LostStar:
       return edits.replace({start, start}, "*, ");
     case Misprint::Kind::GroupedDigits:

@@ -1,6 +1,7 @@
 // The new names that would change what a model does.
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "model/program/names.h"
@@ -12,30 +13,32 @@ namespace {
 
 using Kind = Definition::Kind;
 
-// The classes of all that some values can hold, or lead to through attributes and results.
+// The classes of all that some values can hold.
 class Reach {
  public:
-  Reach(const Program& program, std::vector<TypeId> pending) : isReached_(program.types.size()) {
-    while (!pending.empty()) {
-      const TypeId id = pending.back();
-      pending.pop_back();
+  // The code can call an object's methods, and Python converts only its attributes.
+  enum class Through { Attributes, AllMembers };
+
+  Reach(const Program& program, std::vector<TypeId> types, Through through)
+      : program_(program), through_(through), pending_(std::move(types)) {
+    std::vector<bool> isReached(program.types.size());
+    // Many types can stand for one tuple, so its first item's index marks it.
+    std::unordered_set<std::uint32_t> tuples;
+    while (!pending_.empty()) {
+      const TypeId id = pending_.back();
+      pending_.pop_back();
       const auto [kind, a, b] = program.types[id];
-      // Many types can stand for one tuple, so its first item's index marks it.
-      if (isReached_[id] || (kind == Type::Kind::Tuple && !tuples_.insert(a).second)) {
+      if (isReached[id] || (kind == Type::Kind::Tuple && !tuples.insert(a).second)) {
         continue;
       }
-      isReached_[id] = true;
+      isReached[id] = true;
       isEverything_ |= kind == Type::Kind::Any;
       if (kind == Type::Kind::Tuple) {
-        pending.insert(pending.end(), program.items.begin() + a, program.items.begin() + a + b);
+        pending_.insert(pending_.end(), program.items.begin() + a, program.items.begin() + a + b);
       } else if (kind != Type::Kind::Definition) {
-        pending.insert(pending.end(), {a, b});
-      } else if (const Definition& definition = program.definitions[a];
-                 definitions_.insert(&definition).second) {
-        pending.push_back(definition.result);
-        for (const Symbol* const member : definition.members.symbols) {
-          pending.push_back(member->type);
-        }
+        pending_.insert(pending_.end(), {a, b});
+      } else if (definitions_.insert(&program.definitions[a]).second) {
+        enter(program.definitions[a]);
       }
     }
   }
@@ -45,8 +48,37 @@ class Reach {
   }
 
  private:
-  std::vector<bool> isReached_;
-  std::unordered_set<std::uint32_t> tuples_;
+  void enter(const Definition& definition) {
+    pending_.push_back(definition.result);
+    for (const Symbol* const member : definition.members.symbols) {
+      if (member->role != Role::Method || through_ == Through::AllMembers) {
+        pending_.push_back(member->type);
+      }
+    }
+    // An interface can hold any class that has its first method.
+    if (definition.kind == Kind::Interface && !definition.members.symbols.empty()) {
+      const std::vector<TypeId> classes =
+          std::exchange(classesWithMethod()[definition.members.symbols[0]->name], {});
+      pending_.insert(pending_.end(), classes.begin(), classes.end());
+    }
+  }
+
+  std::unordered_map<std::string_view, std::vector<TypeId>>& classesWithMethod() {
+    if (classesWithMethod_.empty()) {
+      for (const Symbol& symbol : program_.symbols) {
+        if (symbol.role == Role::Method && symbol.owner != nullptr &&
+            symbol.owner->kind == Kind::Class) {
+          classesWithMethod_[symbol.name].push_back(symbol.owner->symbol->type);
+        }
+      }
+    }
+    return classesWithMethod_;
+  }
+
+  const Program& program_;
+  Through through_;
+  std::vector<TypeId> pending_;
+  std::unordered_map<std::string_view, std::vector<TypeId>> classesWithMethod_;
   std::unordered_set<const Definition*> definitions_;
   bool isEverything_ = false;
 };
@@ -61,29 +93,35 @@ Reach observed(const Program& program, Observation::Kind kind) {
       types.push_back(observation.type);
     }
   }
-  return {program, std::move(types)};
+  return {program, std::move(types), Reach::Through::AllMembers};
 }
 
-// What the top module's methods take from their caller, or return to it.
-Reach exchanged(const Program& program, bool isResult) {
-  std::vector<TypeId> types;
-  std::unordered_set<const Definition*> seen = {nullptr};
+enum class Direction { Passed, Returned };
+enum class Callee { TopModule, AnyModule };
+
+// What methods take from a caller in Python, or return to it.
+Reach exchanged(const Program& program, Direction direction, Callee callee) {
+  std::unordered_set<const Definition*> tops;
   for (const Reference* const root : program.roots) {
-    if (!seen.insert(root->definition).second) {
+    tops.insert(root->definition);
+  }
+  std::vector<TypeId> types;
+  for (const Definition& method : program.definitions) {
+    const Definition* const owner = method.symbol->owner;
+    if (owner == nullptr || method.symbol->name == "__getstate__" ||
+        method.symbol->name == "__setstate__" ||
+        !(callee == Callee::TopModule ? tops.contains(owner) : owner->kind == Kind::Module)) {
       continue;
     }
-    for (const Symbol* const member : root->definition->members.symbols) {
-      if (member->role != Role::Method || member->name.ends_with("etstate__")) {
-        continue;
-      }
-      const std::vector<Symbol*>& parameters = member->definition->parameters;
-      for (std::size_t index = 1; index < parameters.size() && !isResult; ++index) {
-        types.push_back(parameters[index]->type);
-      }
-      types.push_back(isResult ? member->definition->result : kPlainType);
+    if (direction == Direction::Returned) {
+      types.push_back(method.result);
+      continue;
+    }
+    for (std::size_t index = 1; index < method.parameters.size(); ++index) {
+      types.push_back(method.parameters[index]->type);
     }
   }
-  return {program, std::move(types)};
+  return {program, std::move(types), Reach::Through::Attributes};
 }
 
 class Hazards {
@@ -146,8 +184,12 @@ class Hazards {
       refuse("assigned attribute", symbol.name,
              concat("a ", noun, " has that name and must keep its key in the state_dict"));
     }
-    if (symbol.owner != nullptr) {
-      requireNotReturned(*symbol.owner, symbol.role, symbol.name);
+    if (symbol.owner == nullptr) {
+      return;
+    }
+    requireNotReturned(*symbol.owner, symbol.role, symbol.name);
+    if (symbol.owner->kind == Kind::Class && passed_.has(*symbol.owner)) {
+      refuse(noun, symbol.name, "PyTorch looks for it by name in each object that a caller passes");
     }
   }
 
@@ -158,7 +200,7 @@ class Hazards {
              "the code can read or print it, so that could change its results");
     }
     // Members are equal if their names are, and a caller's have the names that Python gave them.
-    if (passed_.has(type) && compared_.has(type)) {
+    if (passedToAny_.has(type) && compared_.has(type)) {
       refuse(nounFor(symbol.role), symbol.name,
              "the code compares members that its caller passes, so that could change its results");
     }
@@ -197,8 +239,10 @@ class Hazards {
   const Reach formatted_ = observed(program_, Observation::Kind::Formatted);
   const Reach nameRead_ = observed(program_, Observation::Kind::NameRead);
   const Reach compared_ = observed(program_, Observation::Kind::Compared);
-  const Reach passed_ = exchanged(program_, false);
-  const Reach returned_ = exchanged(program_, true);
+  const Reach returned_ = exchanged(program_, Direction::Returned, Callee::TopModule);
+  const Reach passed_ = exchanged(program_, Direction::Passed, Callee::TopModule);
+  // A call that would give a wrong result, and not an error, counts on submodules too.
+  const Reach passedToAny_ = exchanged(program_, Direction::Passed, Callee::AnyModule);
   std::unordered_set<std::string_view> renamedModules_;
   std::unordered_map<const Definition*, std::string_view> malformedMembers_;
 };

@@ -116,6 +116,9 @@ void judgeChoices(const std::vector<const Symbol*>& symbols, const model::FixOpt
   for (const Symbol* const symbol : symbols) {
     if (const auto chosen = options.newNames.find(symbol->name); chosen != options.newNames.end()) {
       needed.insert(symbol->name);
+      if (symbol->role == Role::Field && chosen->second.starts_with('_')) {
+        refuseChoice(symbol->name, chosen->second, "Python takes no such field; leave out the `_`");
+      }
       if (isValid(chosen->second) && isInScope(chosen->second, *symbol)) {
         refuseChoice(symbol->name, chosen->second, "that name is in use there; choose another");
       }
@@ -126,7 +129,8 @@ void judgeChoices(const std::vector<const Symbol*>& symbols, const model::FixOpt
     if (!needed.contains(old)) {
       refuseChoice(old, chosen, "nothing of that name needs a new one; leave it out");
     }
-    if (!isValid(chosen) || builtinCalled(chosen) != 0 || chosen.starts_with("__")) {
+    if (!isValid(chosen) || isKeywordOnlyInPython(chosen) || builtinCalled(chosen) != 0 ||
+        chosen.starts_with("__")) {
       refuseChoice(old, chosen,
                    "choose an ASCII identifier that is no keyword or builtin, and does not start "
                    "with `__`");

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <tuple>
 #include <unordered_set>
 #include <utility>
 
@@ -51,7 +50,9 @@ void Renamings::add(const Symbol& symbol) {
 }
 
 void Renamings::addRelatives(const Program& program) {
-  std::map<std::tuple<bool, std::string_view, std::string_view>, Family> families;
+  // A method's name is looked up once, since it can be long and have many arguments.
+  std::map<std::pair<bool, std::string_view>, std::map<std::string_view, Family>> families;
+  std::unordered_map<const Symbol*, std::map<std::string_view, Family>*> byMember;
   std::unordered_set<const Symbol*> seen;
   for (const Module& module : program.modules) {
     for (const Occurrence& occurrence : module.occurrences) {
@@ -60,18 +61,22 @@ void Renamings::addRelatives(const Program& program) {
       const Symbol& member = isArgument ? *symbol.owner->symbol : symbol;
       const bool isMember = member.role == Role::Method || member.role >= Role::Attribute;
       if (isMember && !member.isForeign && seen.insert(&symbol).second) {
-        Family& family =
-            families[{member.role == Role::Method, member.name, isArgument ? symbol.name : ""}];
+        auto*& byArgument = byMember[&member];
+        byArgument =
+            byArgument ? byArgument : &families[{member.role == Role::Method, member.name}];
+        Family& family = (*byArgument)[isArgument ? symbol.name : ""];
         family.symbols.push_back(&symbol);
         family.isLinked |= member.owner == nullptr || member.owner->isInterface();
       }
     }
   }
-  for (const auto& [key, family] : families) {
-    if (family.isLinked && std::any_of(family.symbols.begin(), family.symbols.end(),
-                                       [&](const Symbol* one) { return isRenamed(*one); })) {
-      for (const Symbol* const symbol : family.symbols) {
-        add(*symbol);
+  const auto hasNewName = [&](const Symbol* one) { return isRenamed(*one); };
+  for (const auto& [member, byArgument] : families) {
+    for (const auto& [argument, family] : byArgument) {
+      if (family.isLinked &&
+          std::any_of(family.symbols.begin(), family.symbols.end(), hasNewName)) {
+        std::for_each(family.symbols.begin(), family.symbols.end(),
+                      [&](const Symbol* one) { add(*one); });
       }
     }
   }

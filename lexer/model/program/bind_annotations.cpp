@@ -40,8 +40,11 @@ TypeId Binder::annotation(const Node& node, Context context) {
 
 TypeId Binder::genericType(const Node& node) {
   std::vector<TypeId> types;
+  bool takesIntegers = false;
   forEachChild(node, [&](const Node& item, std::uint32_t index) {
     if (index > 0) {
+      takesIntegers |=
+          item.kind == NodeKind::Name && (spelling(item) == "int" || spelling(item) == "number");
       types.push_back(annotation(item, Context::InnerType));
     }
   });
@@ -62,7 +65,9 @@ TypeId Binder::genericType(const Node& node) {
     return tupleOf(types);
   }
   if (name == "Union") {
-    return unknownFrom(tupleOf(types), kPlainType);
+    const bool isFloat = !takesIntegers && !types.empty() &&
+                         *std::max_element(types.begin(), types.end()) == kFloatType;
+    return isFloat ? kFloatType : unknownFrom(tupleOf(types), kPlainType);
   }
   program_.budget.append(module_.unknownTypes, rangeOf(spelling(node)));
   return kPlainType;

@@ -160,6 +160,10 @@ void Binder::classMember(const Node& node, Definition& owner) {
     const bool isFinal = type.kind == NodeKind::Subscript && spelling(firstChild(type)) == "Final";
     symbol.type = annotation(isFinal ? lastChild(type) : type);
   }
+  if (const std::string_view number = spelling(value);
+      role == Role::EnumMember && (number == "inf" || number == "-inf")) {
+    addMisprint(Misprint::Kind::Infinity, number.substr(number.find('i')));
+  }
   expect(expression(value), symbol.type);
 }
 
@@ -169,6 +173,8 @@ void Binder::function(const Node& node, Definition* owner) {
   body_.definition = &definition;
   const Node& result = previous(previous(lastChild(node)));
   parameters(previous(result), owner != nullptr, &definition);
+  forEachChild(previous(lastChild(node)),  // The type comment.
+               [&](const Node& type, std::uint32_t /*index*/) { annotation(type); });
   body_.declaresResult = result.kind != NodeKind::Omitted;
   body_.result = annotation(result);
   block(lastChild(node));

@@ -25,6 +25,11 @@ bool compares(std::string_view name) {
          name == "count" || name == "remove";
 }
 
+// In the list or the dictionary that is their first.
+bool storesLastArgument(std::string_view name) {
+  return name == "append" || name == "insert" || name == "_set_item" || name == "setdefault";
+}
+
 // Their result holds nothing of their arguments.
 bool givesPlainResult(std::string_view name) {
   return formats(name) || name == "len" || name == "eq" || name == "ne" || name == "range";
@@ -80,7 +85,7 @@ Binder::Value Binder::chainHead(const Node& node, std::size_t base) {
   if (name == "CONSTANTS" && pending_.back()->kind == NodeKind::Attribute) {
     useBuiltin(name);
     digitGroups(nameOf(pop()));
-    return {kAnyType};
+    return {program_.typeOfConstants};
   }
   std::size_t end = pending_.size();
   while (end > base && pending_[end - 1]->kind == NodeKind::Attribute) {
@@ -165,8 +170,9 @@ Binder::Value Binder::collection(const Node& node) {
                           : program_.addType({Type::Kind::Merged, merged[index], value.type});
     }
     if (value.literal != kNoLiteral) {
-      literal =
-          both(literal, program_.addLiteral({LargeLiteral::Kind::Item, value.literal, index}));
+      const auto kind =
+          node.kind == NodeKind::List ? LargeLiteral::Kind::Element : LargeLiteral::Kind::Item;
+      literal = both(literal, program_.addLiteral({kind, value.literal, index}));
     }
   });
   if (merged[0] == kPlainType && merged[1] == kPlainType) {
@@ -214,9 +220,21 @@ Binder::Value Binder::argument(const Node& node) {
 
 Binder::Value Binder::operatorCall(std::string_view name, const Node& node) {
   TypeId held = kPlainType;
+  Value first;
+  Value last;
   forEachChild(node, [&](const Node& child, std::uint32_t index) {
-    held = index == 0 ? held : unknownFrom(held, argument(child).type);
+    if (index > 0) {
+      last = argument(child);
+      first = index == 1 ? last : first;
+      held = unknownFrom(held, last.type);
+    }
   });
+  if (last.literal != kNoLiteral && storesLastArgument(name)) {
+    expect(last, itemOf(first.type, kUnknownIndex));
+  }
+  if (name == "float") {
+    return {kFloatType};
+  }
   if (held == kPlainType) {
     return {};
   }
@@ -259,7 +277,10 @@ Binder::Value Binder::subscript(const Node& node, Value object) {
   if (const std::string_view digits = spelling(index); index.kind == NodeKind::Number) {
     std::from_chars(digits.data(), digits.data() + digits.size(), position);
   }
-  return {itemOf(object.type, position)};
+  return {itemOf(object.type, position),
+          object.literal == kNoLiteral
+              ? kNoLiteral
+              : program_.addLiteral({LargeLiteral::Kind::Picked, object.literal})};
 }
 // NOLINTEND(misc-no-recursion)
 

@@ -171,6 +171,9 @@ Binder::Local& Binder::assignLocal(std::string_view name, Role role, Value value
   } else if (local.isDeclared) {
     expect(value, type);
   } else {
+    // Whatever is assigned to one variable has one type.
+    expect(value, type);
+    expect(local.value, value.type);
     type = type == kPlainType || type == value.type ? value.type
            : value.type == kPlainType               ? type
                                       : program_.addType({Type::Kind::Merged, type, value.type});
@@ -188,7 +191,7 @@ void Binder::useBuiltin(std::string_view name) {
 }
 
 void Binder::expect(Value value, TypeId type) {
-  if (value.literal != kNoLiteral) {
+  if (value.literal != kNoLiteral && type != kPlainType) {
     program_.budget.append(program_.expectations, {&module_, value.literal, type});
   }
 }

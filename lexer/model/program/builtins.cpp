@@ -53,6 +53,10 @@ Builtins builtinCalled(std::string_view name) {
   return found == std::end(kBuiltins) ? 0 : Builtins{1} << (found - std::begin(kBuiltins));
 }
 
+bool isKeywordOnlyInPython(std::string_view name) {
+  return isAmong(name, " async await except finally from lambda nonlocal try yield ");
+}
+
 bool isBuiltinType(std::string_view name) {
   if (name.ends_with("Tensor")) {
     const std::size_t start = name.starts_with("torch.") ? name.find('.') + 1 : 0;

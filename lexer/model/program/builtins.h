@@ -20,6 +20,7 @@ Builtins builtinCalled(std::string_view name);
 // is defining, and for its own before.
 extern const Builtins kImportersBuiltins;
 
+bool isKeywordOnlyInPython(std::string_view name);
 bool isBuiltinType(std::string_view name);
 bool isPickleBuiltin(std::string_view module, std::string_view name);
 

@@ -53,7 +53,9 @@ class Linker {
     const Type& base = types_[type.a];
     const Definition* const definition = program_.definitionOf(type.a);
     if (type.kind == Kind::Merged) {
-      const bool isSame = definition != nullptr && definition == program_.definitionOf(type.b);
+      const bool isSame = definition != nullptr
+                              ? definition == program_.definitionOf(type.b)
+                              : base.kind == Kind::Float && types_[type.b].kind == Kind::Float;
       return isSame ? base : Type{Kind::Unknown, type.a, type.b};
     }
     if (type.kind == Kind::ResultOf && definition != nullptr) {
@@ -117,19 +119,27 @@ class Linker {
     if (whole.literal == kNoLiteral) {
       return;
     }
-    for (std::vector pending = {std::pair(whole.literal, whole.type)}; !pending.empty();) {
-      const auto [id, type] = pending.back();
+    struct Step {
+      LiteralId literal;
+      TypeId type;
+      std::size_t picks;  // The type is that of an element this many lists down.
+    };
+    using Shape = LargeLiteral::Kind;
+    for (std::vector<Step> pending = {{whole.literal, whole.type, 0}}; !pending.empty();) {
+      const auto [id, type, picks] = pending.back();
       pending.pop_back();
       if (const Kind kind = types_[type].kind;
           kind == Kind::Plain || kind == Kind::Any || kind == Kind::Unknown) {
         continue;
       }
-      const auto [kind, a, b] = std::exchange(program_.literals[id], {LargeLiteral::Kind::Absent});
-      if (kind == LargeLiteral::Kind::Both) {
-        pending.insert(pending.end(), {{a, type}, {b, type}});
-      } else if (kind == LargeLiteral::Kind::Item) {
-        pending.emplace_back(a, itemOf(type, b));
-      } else if (kind == LargeLiteral::Kind::Integer && types_[type].kind == Kind::Float) {
+      const auto [shape, a, b] = std::exchange(program_.literals[id], {Shape::Absent});
+      if (shape == Shape::Both) {
+        pending.insert(pending.end(), {{a, type, picks}, {b, type, picks}});
+      } else if (shape == Shape::Picked || (shape == Shape::Element && picks > 0)) {
+        pending.push_back({a, type, shape == Shape::Picked ? picks + 1 : picks - 1});
+      } else if ((shape == Shape::Item || shape == Shape::Element) && picks == 0) {
+        pending.push_back({a, itemOf(type, b), 0});
+      } else if (shape == Shape::Integer && types_[type].kind == Kind::Float) {
         program_.budget.append(whole.module->misprints, {Misprint::Kind::LostPoint, {a, b}});
       }
     }

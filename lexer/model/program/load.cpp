@@ -89,10 +89,15 @@ class Loader {
       }
       if (index != tensorClass && !isPickleBuiltin(module, name)) {
         const Reference& reference = addClass(module, name, *fetched.member);
+        constantsHoldObjects_ |= !isData && !reference.path.starts_with(kNativeClasses);
         if (isData && index == pickle.classOfResult) {
           program_.roots.push_back(&reference);
         }
       }
+    }
+    // Most constants are tensors and strings.
+    if (!isData && pickle.stringCount() + pickle.globalCount() > 0) {
+      program_.typeOfConstants = constantsHoldObjects_ ? kAnyType : kPlainType;
     }
   }
 
@@ -264,6 +269,7 @@ class Loader {
   syntax::Tree tree_;
   std::unordered_map<std::string_view, Module*> code_;  // By key.
   std::deque<Reference*> pending_;
+  bool constantsHoldObjects_ = false;
   std::vector<std::string_view> malformedClasses_;
   std::unordered_set<std::string_view> rawAttributes_;
 };

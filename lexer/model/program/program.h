@@ -121,7 +121,15 @@ struct Occurrence {
 
 // Something other than a name that the printer wrote wrongly.
 struct Misprint {
-  enum class Kind { RawString, GarbledEscape, UnknownEscape, GroupedDigits, LostPoint, LostStar };
+  enum class Kind {
+    RawString,
+    GarbledEscape,
+    UnknownEscape,
+    GroupedDigits,
+    LostPoint,
+    Infinity,
+    LostStar
+  };
 
   Kind kind;
   Range range;  // Of the literal, or of the parameter's name.
@@ -234,6 +242,7 @@ struct Program {
   Budget budget;
   Hints hints;
   std::vector<const Reference*> roots;  // The class of each data.pkl.
+  TypeId typeOfConstants = kAnyType;
   bool hasUnreadMember = false;
   bool groupsDigits = false;  // A name shows that the printer's locale put commas in numbers.
 

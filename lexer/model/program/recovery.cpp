@@ -306,7 +306,7 @@ class RecoveringReader : public Tokens {
   }
 
   // The literal at the cursor, or nothing if PyTorch reads it as it was meant.
-  std::string_view rawLiteral() const {
+  std::string_view rawLiteral() {
     const std::string_view content = rest().substr(1);
     const auto isClosed = [&](std::string_view name) {
       return content.substr(name.size()).starts_with(rawPlace_->terminator);
@@ -324,7 +324,10 @@ class RecoveringReader : public Tokens {
     if (isWhole) {
       return spelling().find('\\') == kNone || !repaired.empty() ? "" : spelling();
     }
-    const std::size_t end = content.substr(0, 64 * kLongestName).find(rawPlace_->terminator);
+    // Once one search has failed, the text is not the printer's, and more would only cost time.
+    const std::size_t end =
+        isUnterminated_ ? kNone : content.substr(0, 64 * kLongestName).find(rawPlace_->terminator);
+    isUnterminated_ = end == kNone;
     return rest().substr(0, end == kNone ? 0 : end + 2);
   }
 
@@ -340,6 +343,7 @@ class RecoveringReader : public Tokens {
   bool isInClass_ = false;
   bool isInEnum_ = false;
   bool isNested_ = false;
+  bool isUnterminated_ = false;
   const RawPlace* rawPlace_ = nullptr;
   // The function's parameters that do not lex as one operand.
   std::vector<std::string_view> declared_;

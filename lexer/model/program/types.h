@@ -47,6 +47,8 @@ struct LargeLiteral {
     Absent,
     Integer,  // At the offsets from `a` to `b`.
     Item,     // In `a`, which is the item at index `b`. A dictionary's key is 0, and its value 1.
+    Element,  // In `a`, which is an element of a list.
+    Picked,   // In whichever element of the list `a` this value is.
     Both,     // In `a` and in `b`.
   };
 
