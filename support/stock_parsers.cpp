@@ -39,7 +39,8 @@ std::string verdictOfParser(const std::string& text) {
         dropin::privateMember<dropin::ErrorContext>(report));
     return refusalAt(range->start(), text.size());
   } catch (const std::exception& error) {
-    const std::string words = comparison::describe(error);
+    const std::string message = comparison::describe(error);
+    const std::string words = message.substr(0, message.find('\n'));  // The rest shows the source.
     return words.ends_with(": expected a valid token") || words.ends_with(": invalid indent level")
                ? kCannotLex
                : refusalAt(parser->lexer().cur().range.start(), text.size());
