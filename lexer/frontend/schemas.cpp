@@ -33,7 +33,7 @@ using Progress = detail::BasicProgress<c10::SmallVector<std::size_t, 2>>;
 
 // Far beyond any real schema. The rest is left to LibTorch.
 constexpr std::size_t kLongestSchema = std::size_t{1} << 24;
-constexpr std::size_t kDeepestNesting = 100;
+constexpr std::size_t kDeepestType = 100;
 
 class SchemaBuilder {
  public:
@@ -75,8 +75,7 @@ class SchemaBuilder {
     };
     forEachToken<const decltype(note)&, Progress>(text_, note);
     using Reader = detail::grammar::ListReader<Tokens>;
-    detail::grammar::SchemaGrammar<Reader, Nodes>({text_, tokens_}, nodes_, kDeepestNesting)
-        .schema();
+    detail::grammar::SchemaGrammar<Reader, Nodes>({text_, tokens_}, nodes_, kDeepestType).schema();
     return true;
   } catch (const detail::grammar::Failure&) {
     return false;

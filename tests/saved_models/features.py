@@ -52,8 +52,8 @@ def variable_of_a_branch(recipe: Recipe) -> None:
     name = recipe.identifier()
     other = recipe.chance.choice((f"{name} = x.cos()\nx = {name} * {name}", "x = x + 1"))
     recipe.body.append(
-        f"if x.sum() > 0:\n    {name} = x.sin()\n    x = {name} + {name}\nelse:\n{indented([other])}"
-        f"\nfor step in [1, 2]:\n    x = x + step"
+        f"if x.sum() > 0:\n    {name} = x.sin()\n    x = {name} + {name}\n"
+        f"else:\n{indented([other])}\nfor step in [1, 2]:\n    x = x + step"
     )
 
 
@@ -125,7 +125,8 @@ def large_float(recipe: Recipe) -> None:
                 f"{name}(x.dim() > 0)",
             ),
             (
-                f"(a: bool):\n    b, c = 0.5, 1\n    if a:\n        b, c = {number}, 3 * 10**10\n    return b, c",
+                f"(a: bool):\n    b, c = 0.5, 1\n    if a:\n"
+                f"        b, c = {number}, 3 * 10**10\n    return b, c",
                 f"{name}(x.dim() > 0)",
             ),
         )

@@ -46,15 +46,9 @@ def run_version(version: str, only: str) -> list[object]:
 
 def main() -> int:
     parser = project.argument_parser(__doc__)
-    parser.add_argument(
-        "versions",
-        nargs="*",
-        metavar="VERSION",
-        type=install.release,
-        help=f"{install.RELEASE_HELP}. Default: {' '.join(VERSIONS)}",
-    )
+    project.add_releases(parser, VERSIONS)
     project.add_test_filter(parser)
     args = parser.parse_args()
-    rows = [run_version(version, args.only) for version in args.versions or VERSIONS]
+    rows = [run_version(version, args.only) for version in args.versions]
     print_table([["LibTorch", "Headers", "Schemas", "Tests", "Result"], *rows])
     return int(any(row[-1] != "passed" for row in rows))

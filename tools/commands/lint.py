@@ -1,10 +1,23 @@
 """Run the formatters' checks and the linters."""
 
 import json
+import re
+import shutil
+from collections import defaultdict
 from pathlib import Path
 
 from tools.support import install, project
 from tools.support.shell import ROOT, Word, announce, attempt, in_parallel, run, source_files
+
+# clang-tidy spends most of its time in the standard headers and LibTorch's, so the sources in each
+# of these folders are checked as one translation unit.
+UNIFIED = (
+    *("lexer/model/archive", "lexer/model/program", "lexer/model/check", "lexer/model/fix"),
+    *("lexer/frontend", "lexer/frontend/comparison", "lexer/syntax", "lexer/cli"),
+    *("tests/core", "tests/dropin", "tests/frontend", "tests/model"),
+)
+
+Command = dict[str, str]  # An entry of compile_commands.json.
 
 
 def tracked(*patterns: str) -> list[str]:
@@ -16,6 +29,28 @@ def passes(*command: Word) -> bool:
     if done.returncode != 0:
         print(done.stdout, flush=True)
     return done.returncode == 0
+
+
+def groups_of(files: list[str]) -> list[list[Path]]:
+    """Return the files that are checked together, the largest groups first."""
+    groups: dict[Path, list[Path]] = defaultdict(list)
+    for file in map(Path, files):
+        is_unified = file.parent.as_posix() in UNIFIED and not file.stem.endswith("main")
+        groups[file.parent if is_unified else file].append(ROOT / file)
+    return sorted(groups.values(), key=len, reverse=True)
+
+
+def unified(group: list[Path], commands: dict[str, Command], folder: Path) -> Command:
+    first = commands[str(group[0])]
+    if len(group) == 1:
+        return first
+    # The static analyzer looks into included sources only if the main file has this name.
+    file = folder / f"UnifiedSource-{group[0].parent.name}-{group[0].stem}.cpp"
+    file.write_text("".join(f'#include "{source}"  // NOLINT\n' for source in group))
+    lines = " ".join(commands[str(source)]["command"] for source in group)
+    macros = " ".join(sorted(set(re.findall(r"(?<= )(?:-D|-include )\S+", lines))))
+    command = f"{first['command'].replace(first['file'], str(file))} {macros}"
+    return first | {"file": str(file), "command": command}
 
 
 def clang_tidy_passes() -> bool:
@@ -33,10 +68,12 @@ def clang_tidy_passes() -> bool:
     for file in {str(ROOT / name) for name in tracked("*.cpp")} - set(commands):
         command = template["command"].replace(template["file"], file)
         commands[file] = template | {"file": file, "command": f"{command} {api}"}
-    (build / "tidy").mkdir(exist_ok=True)
-    (build / "tidy/compile_commands.json").write_text(json.dumps(list(commands.values())))
-    tidy = ("clang-tidy", "--quiet", "-p", build / "tidy")
-    return all(in_parallel(lambda file: passes(*tidy, file), tracked("*.cpp")))
+    shutil.rmtree(build / "tidy", ignore_errors=True)
+    (build / "tidy").mkdir()
+    units = [unified(group, commands, build / "tidy") for group in groups_of(tracked("*.cpp"))]
+    (build / "tidy/compile_commands.json").write_text(json.dumps(units))
+    tidy = ("clang-tidy", "--quiet", f"--config-file={ROOT}/.clang-tidy", "-p", build / "tidy")
+    return all(in_parallel(lambda unit: passes(*tidy, unit["file"]), units))
 
 
 def main() -> int:

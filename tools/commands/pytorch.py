@@ -216,13 +216,7 @@ def prove(version: str, only: str, is_upstream: bool) -> tuple[bool, list[list[o
 
 def main() -> int:
     parser = project.argument_parser(__doc__)
-    parser.add_argument(
-        "versions",
-        nargs="*",
-        metavar="VERSION",
-        type=install.release,
-        help=f"{install.RELEASE_HELP}. Default: {' '.join(VERSIONS)}",
-    )
+    project.add_releases(parser, VERSIONS)
     parser.add_argument(
         "--upstream",
         action="store_true",
@@ -230,7 +224,7 @@ def main() -> int:
     )
     project.add_test_filter(parser)
     args = parser.parse_args()
-    results = [prove(version, args.only, args.upstream) for version in args.versions or VERSIONS]
+    results = [prove(version, args.only, args.upstream) for version in args.versions]
     if rows := [row for _, some in results for row in some]:
         print_table([["PyTorch", "Suite", "Pass", "Fail", "Skipped", "Differ"], *rows])
     return int(not all(passed for passed, _ in results))

@@ -67,5 +67,16 @@ def test(folder: Path, command: Sequence[str], selection: Sequence[str]) -> reco
     return records.record_tests(folder, junit, command, succeeded=done.returncode == 0)
 
 
+def add_releases(parser: argparse.ArgumentParser, default: Sequence[str]) -> None:
+    parser.add_argument(
+        "versions",
+        nargs="*",
+        metavar="VERSION",
+        type=install.release,
+        default=default,
+        help=f"{install.RELEASE_HELP}. Default: {' '.join(default)}",
+    )
+
+
 def add_test_filter(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-R", dest="only", metavar="REGEX", default=".", help="only these tests")

@@ -32,11 +32,15 @@ class PickleEditor {
     for (std::size_t index = 0; index < pickle_.globalCount(); ++index) {
       const auto [range, path, name] = pickle_.global(index);
       const auto found = program_.pickledClasses.find(concat(path, '.', name));
-      const Module* const module = found == program_.pickledClasses.end() ? nullptr : found->second;
-      const Definition* const type = module ? module->paths[0].reference->definition : nullptr;
+      if (found == program_.pickledClasses.end()) {
+        keyedByName_.push_back(nullptr);
+        continue;
+      }
+      const Module& module = *found->second;
+      const Definition* const type = module.paths[0].reference->definition;
       keyedByName_.push_back(type != nullptr && !type->hasOwnState() ? type : nullptr);
-      if (Edits edits = module ? editor_.editsFor(*module) : Edits(); !edits.empty()) {
-        const std::string text = edits.applyTo(module->text());
+      if (Edits edits = editor_.editsFor(module); !edits.empty()) {
+        const std::string text = edits.applyTo(module.text());
         const std::size_t dot = text.rfind('.');
         edits_.replace(range, globalOpcode(text.substr(0, dot), text.substr(dot + 1)));
       }

@@ -60,7 +60,8 @@ class Repairer {
         isMoved |= found != newParts.end();
         path += concat(offset > 0 ? "/" : "", found != newParts.end() ? found->second : part);
       });
-      path = isMoved ? path + ".py" : "";
+      path += ".py";
+      path.resize(isMoved ? path.size() : 0);
       const Module* const module = reference.definition->module;
       if (paths.try_emplace(module, path).first->second != path) {
         throw model::Refusal(concat("several modules share the member ",

@@ -36,6 +36,7 @@ class Budget {
   template <class List>
   auto& append(List& list, typename List::value_type item) {
     // A vector holds its items twice while it grows.
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): some items are pointers.
     spend(sizeof item * (requires { list.capacity(); } ? 2 : 1));
     return list.emplace_back(std::move(item));
   }
