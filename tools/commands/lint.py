@@ -16,6 +16,10 @@ UNIFIED = (
     *("lexer/frontend", "lexer/frontend/comparison", "lexer/syntax", "lexer/cli"),
     *("tests/core", "tests/dropin", "tests/frontend", "tests/model"),
 )
+# Outside the product, the analyzer would spend minutes on the paths through GoogleTest's macros.
+SHALLOW = [
+    f"--extra-arg={word}" for word in ("-Xclang", "-analyzer-config", "-Xclang", "mode=shallow")
+]
 
 Command = dict[str, str]  # An entry of compile_commands.json.
 
@@ -70,10 +74,16 @@ def clang_tidy_passes() -> bool:
         commands[file] = template | {"file": file, "command": f"{command} {api}"}
     shutil.rmtree(build / "tidy", ignore_errors=True)
     (build / "tidy").mkdir()
-    units = [unified(group, commands, build / "tidy") for group in groups_of(tracked("*.cpp"))]
+    groups = groups_of(tracked("*.cpp"))
+    units = [unified(group, commands, build / "tidy") for group in groups]
     (build / "tidy/compile_commands.json").write_text(json.dumps(units))
     tidy = ("clang-tidy", "--quiet", f"--config-file={ROOT}/.clang-tidy", "-p", build / "tidy")
-    return all(in_parallel(lambda unit: passes(*tidy, unit["file"]), units))
+
+    def check(number: int) -> bool:
+        is_product = groups[number][0].is_relative_to(ROOT / "lexer")
+        return passes(*tidy, *([] if is_product else SHALLOW), units[number]["file"])
+
+    return all(in_parallel(check, list(range(len(units)))))
 
 
 def main() -> int:
