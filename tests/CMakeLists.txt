@@ -61,7 +61,8 @@ if(TARGET tslex::bulk)
 endif()
 
 if(TARGET tslex::model)
-  tslex_add_tests(model_tests SOURCES model/container_test.cpp model/misprints_test.cpp model/model_test.cpp
+  tslex_add_tests(model_tests SOURCES model/container_test.cpp model/edge_cases_test.cpp
+                  model/misprints_test.cpp model/model_test.cpp
                   model/pickle_test.cpp model/symbols_test.cpp
                   LIBRARIES tslex_model_support tslex_allocations GTest::gmock)
 endif()

@@ -24,7 +24,9 @@ jobs:
           - name: new-releases
             steps: "'./dev compat 2.9 2.12 2.14'"
           - name: pytorch
-            steps: "'./dev pytorch 1.13 2.6' './dev gate --parsers'"
+            steps: "'./dev pytorch 1.13 2.6'"
+          - name: frontend
+            steps: "'./dev pytorch 2.14' './dev gate --parsers' './dev test tsan' './dev header --nvcc'"
           - name: newest-wheel
             steps: "'./dev compat pypi' './dev pytorch pypi' './dev parserbench' './dev bench --json build/bench.json'"
           - name: old-abi-wheel

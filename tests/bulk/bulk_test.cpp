@@ -97,6 +97,15 @@ TEST(Bulk, LinesAndPhrasesCrossTheEndOfARoundAndOfABlockOfTokens) {
   }
 }
 
+TEST(Bulk, DeepBracketsAreToldFromStrayOnes) {
+  for (std::size_t depth = 1; depth < 20; ++depth) {
+    for (const std::size_t stray : {0, 1}) {
+      const std::string brackets = std::string(depth, '(') + '\n' + std::string(depth + stray, ')');
+      ASSERT_NO_FATAL_FAILURE(expectRight('a' + brackets + "\nb(\n)\n" + filler(200)));
+    }
+  }
+}
+
 TEST(Bulk, LongSeededPrograms) {
   Generator generator(7);
   int lexedToTheEnd = 0;

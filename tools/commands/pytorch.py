@@ -17,6 +17,7 @@ from tools.support.shell import ROOT, Failure, announce, attempt, in_parallel, p
 
 VERSIONS = [install.NEWEST_LIBTORCH, *sources.SUITES]
 LINKED = ("parser", "function_schema_parser", "schema_type_parser", "irparser", "hidden_symbols")
+SLOW_TESTS = "^WithCMake|^WithDev.(with_no_source|a_difference)|past_4_gib"
 PYTHON_TESTS = ("test_jit.py", "test_function_schema.py")
 CPP_TESTS = ("test_class_parser", "test_irparser", "test_schema_info", "test_schema_matching")
 # The rest of the file that holds the schema parser's tests needs ONNX and hidden symbols.
@@ -180,17 +181,17 @@ def differences(stock: Outcomes, ours: Outcomes) -> list[str]:
     return found
 
 
-def prove(version: str, only: str, is_upstream: bool) -> tuple[bool, list[list[object]]]:
+def prove(version: str, only: str, is_quick: bool) -> tuple[bool, list[list[object]]]:
     command = ["./dev", "pytorch", version]
     release = prepare(version, "pytorch_programs")
-    labels = ["-L", "test_loading|test_vision" if is_upstream else "pytorch"]
+    labels = ["-L", "pytorch", *(["-E", SLOW_TESTS] if is_quick else [])]
     if not release.has_torchvision():
         announce(
             f"Leaving out the tests of torchvision's models: PyTorch {version} comes with none"
         )
         labels += ["-LE", "test_vision"]
     own = project.test(release.folder, command, [*labels, "-R", only])
-    if only != "." or version not in sources.SUITES:
+    if is_quick or only != "." or version not in sources.SUITES:
         return own.passed, []
     shutil.rmtree(release.folder / "upstream", ignore_errors=True)
     objects = compile_with_single_header(release)
@@ -218,13 +219,13 @@ def main() -> int:
     parser = project.argument_parser(__doc__)
     project.add_releases(parser, VERSIONS)
     parser.add_argument(
-        "--upstream",
+        "--quick",
         action="store_true",
-        help="of tslex's own tests, run only those of loading and of torchvision",
+        help="leave out PyTorch's own tests, those that build the library anew, and the largest model",
     )
     project.add_test_filter(parser)
     args = parser.parse_args()
-    results = [prove(version, args.only, args.upstream) for version in args.versions]
+    results = [prove(version, args.only, args.quick) for version in args.versions]
     if rows := [row for _, some in results for row in some]:
         print_table([["PyTorch", "Suite", "Pass", "Fail", "Skipped", "Differ"], *rows])
     return int(not all(passed for passed, _ in results))
