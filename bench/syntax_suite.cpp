@@ -14,7 +14,7 @@ namespace {
 
 // `accepts` leaves the text's tokens uncounted, so they are counted once beforehand.
 template <class Accepts>
-void addSyntaxCheck(const Workload& workload, const std::string& name, Accepts accepts) {
+void addSyntaxCheck(const Workload& workload, const std::string& name, const Accepts& accepts) {
   add("syntax", workload, name, [&workload, accepts]() -> Pass {
     std::size_t count = 0;
     for (const std::string& text : workload.texts) {

@@ -38,7 +38,7 @@ jobs:
           - name: package
             steps: "'./dev package --test' './dev demo' './dev commandbench'"
           - name: speed
-            steps: "'./dev gate' './dev header --measure'"
+            steps: "'./dev gate' './dev header --measure' './dev lint --deep'"
     uses: ./.github/workflows/run.yml
     with:
       name: ${{ matrix.name }}

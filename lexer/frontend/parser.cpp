@@ -51,8 +51,8 @@ class LexerReader : public detail::grammar::StrictReader {
 
 using Grammar = detail::grammar::ScriptGrammar<LexerReader>;
 
-// Throws what PyTorch's parser would.
-// NOLINTBEGIN(cert-err*, misc-throw-by-value-catch-by-reference): that is how ErrorReport is used.
+// Throws what PyTorch's parser would, in the way that ErrorReport is meant to be thrown.
+// NOLINTBEGIN(cert-err*, misc-throw-by-value-*, bugprone-exception-copy-*)
 [[noreturn]] void report(const Failure& failure, jit::Lexer& lexer, const ParsedText& parsed) {
   using Cause = Failure::Cause;
   const auto atNode = [&](const char* message) {
@@ -87,7 +87,7 @@ using Grammar = detail::grammar::ScriptGrammar<LexerReader>;
   }
   lexer.reportError("tslex_frontend refuses this, and this PyTorch does not");
 }
-// NOLINTEND(cert-err*, misc-throw-by-value-catch-by-reference)
+// NOLINTEND(cert-err*, misc-throw-by-value-*, bugprone-exception-copy-*)
 
 }  // namespace
 }  // namespace tslex::frontend

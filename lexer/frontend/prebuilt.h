@@ -10,6 +10,7 @@
 namespace tslex::frontend {
 
 // Its mangled name depends on the release and the string ABI, so it is read from our own symbol.
+// NOLINTBEGIN(bugprone-bitwise-pointer-cast): no cast takes a pointer to a member.
 template <auto kFunction>
 auto prebuilt() {
   // Not a guarded static: the loader calls us with its lock held, and dlsym takes that lock.
@@ -28,5 +29,6 @@ auto prebuilt() {
   std::memcpy(&function, &address, sizeof address);
   return function;
 }
+// NOLINTEND(bugprone-bitwise-pointer-cast)
 
 }  // namespace tslex::frontend

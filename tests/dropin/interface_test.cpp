@@ -14,7 +14,7 @@ using testing::Throws;
 using tslex::support::copiedSource;
 
 template <class Matcher>
-auto throwsSaying(Matcher matcher) {
+auto throwsSaying(const Matcher& matcher) {
   // A c10::Error adds a backtrace.
   const auto message = [](const std::exception& error) {
     const std::string text = error.what();

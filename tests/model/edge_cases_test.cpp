@@ -16,10 +16,21 @@ using testing::HasSubstr;
 
 TEST(HandWritten, NamesAreFoundInEveryForm) {
   for (const std::string body : {
-           "uninitialized(int, X)", "annotate(int, 1, X)", "isinstance(X)", "getattr(X, X)",
-           "getattr(X, 'a', 1)", "X += 1", "a, b = c, X = 1, 2", "a, b, X = 1, 2", "CONSTANTS[X]",
-           "return (X).a+X", "return 1.5,000, X", "torch.index(X, torch.count(X), torch.remove(X))",
-           "torch.__contains__(X, (a).b)", "a = (1, self)[2], X", "getattr(X, 'a' 'b')",
+           "uninitialized(int, X)",
+           "annotate(int, 1, X)",
+           "isinstance(X)",
+           "getattr(X, X)",
+           "getattr(X, 'a', 1)",
+           "X += 1",
+           "a, b = c, X = 1, 2",
+           "a, b, X = 1, 2",
+           "CONSTANTS[X]",
+           "return (X).a+X",
+           "return 1.5,000, X",
+           "torch.index(X, torch.count(X), torch.remove(X))",
+           "torch.__contains__(X, (a).b)",
+           "a = (1, self)[2], X",
+           "getattr(X, 'a' 'b')",
        }) {
     std::string marked = inMethod(", X", body);
     for (std::size_t at = marked.find('X'); at != std::string::npos; at = marked.find('X')) {
@@ -59,8 +70,9 @@ TEST(HandWritten, AnUnknownEscapeInAnAttributesNameIsRefused) {
 }
 
 TEST(Floats, TwoDeclaredFloatsMakeAFloat) {
-  expectEdits(inMethod(", c: float", "if c:\n      b = self.a\n    else:\n      b = c\n"
-                                     "    d = b\n    d = 30000000000<<|.>>") +
+  expectEdits(inMethod(", c: float",
+                       "if c:\n      b = self.a\n    else:\n      b = c\n"
+                       "    d = b\n    d = 30000000000<<|.>>") +
               "  a : float\n");
 }
 
@@ -82,8 +94,8 @@ TEST(Repair, RefusesPastItsLimit) {
 TEST(Repair, EditsATypeThatComesFromTheMemo) {
   Members members = savedModel({"a-b"});
   const std::string tag = globalOpcode("torch.jit._pickle", "restore_type_tag");
-  members[kConstants].second = concat("\x80\2(", tag, "q\1]", stringOpcode("List[__torch__.a-b.Net]"),
-                                      "q\2\x86Rh\1]h\2\x86Rh\2t.");
+  members[kConstants].second = concat(
+      "\x80\2(", tag, "q\1]", stringOpcode("List[__torch__.a-b.Net]"), "q\2\x86Rh\1]h\2\x86Rh\2t.");
   const std::string bytes = repaired(members, {}, kConstants);
   const Pickle pickle(bytes);
   EXPECT_EQ(pickle.string(1).text, "List[__torch__.a_b.Net]");
@@ -92,12 +104,14 @@ TEST(Repair, EditsATypeThatComesFromTheMemo) {
 
 TEST(Repair, TellsAnEscapedNameFromOneThatLooksEscaped) {
   Members members = withCode(
-      "class Net(Module):\n  __annotations__[\"a\\\"] = int\n  __annotations__[\"a\\134\"] = int\n");
+      "class Net(Module):\n  __annotations__[\"a\\\"] = int\n  __annotations__[\"a\\134\"] = "
+      "int\n");
   members[kPickle].second = concat("\x80\2", globalOpcode("__torch__.net", "Net"), ")\x81}(",
                                    stringOpcode("a\\"), 'N', stringOpcode("a\\134"), "Nub.");
   // As in PyTorch's own archives, the members get no date.
   std::string archive = zipped(members);
-  for (std::size_t at = archive.find("PK\1\2"); at != std::string::npos; at = archive.find("PK\1\2", at + 1)) {
+  for (std::size_t at = archive.find("PK\1\2"); at != std::string::npos;
+       at = archive.find("PK\1\2", at + 1)) {
     archive.replace(at + 12, 4, 4, '\0');
   }
   const MemoryFile input = fileOf(archive);
@@ -111,7 +125,8 @@ TEST(Repair, TellsAnEscapedNameFromOneThatLooksEscaped) {
 TEST(Repair, AlignsAMemberWhateverItHolds) {
   Members members = savedModel({"net", "class"});
   const std::string likeAHeader = "PK\3\4" + std::string(26, '\1');
-  members.insert(members.end(), {{"m/constants/0", ""}, {"m/constants/1", likeAHeader},
+  members.insert(members.end(), {{"m/constants/0", ""},
+                                 {"m/constants/1", likeAHeader},
                                  {"m/constants/2", "the last weights"}});
   const MemoryFile input = fileOf(zipped(members));
   const MemoryFile output = fileOf("");

@@ -16,7 +16,7 @@ UNIFIED = (
     *("lexer/frontend", "lexer/frontend/comparison", "lexer/syntax", "lexer/cli"),
     *("tests/core", "tests/dropin", "tests/frontend", "tests/model"),
 )
-# Outside the product, the analyzer would spend minutes on the paths through GoogleTest's macros.
+# With no limit on depth, the static analyzer takes ten times as long as every other check.
 SHALLOW = [
     f"--extra-arg={word}" for word in ("-Xclang", "-analyzer-config", "-Xclang", "mode=shallow")
 ]
@@ -57,7 +57,7 @@ def unified(group: list[Path], commands: dict[str, Command], folder: Path) -> Co
     return first | {"file": str(file), "command": command}
 
 
-def clang_tidy_passes() -> bool:
+def clang_tidy_passes(is_deep: bool) -> bool:
     build = project.configure("clang")
     # A source that is built against both lexers is checked once, against ours.
     commands = {
@@ -74,23 +74,21 @@ def clang_tidy_passes() -> bool:
         commands[file] = template | {"file": file, "command": f"{command} {api}"}
     shutil.rmtree(build / "tidy", ignore_errors=True)
     (build / "tidy").mkdir()
-    groups = groups_of(tracked("*.cpp"))
-    units = [unified(group, commands, build / "tidy") for group in groups]
+    units = [unified(group, commands, build / "tidy") for group in groups_of(tracked("*.cpp"))]
     (build / "tidy/compile_commands.json").write_text(json.dumps(units))
-    tidy = ("clang-tidy", "--quiet", f"--config-file={ROOT}/.clang-tidy", "-p", build / "tidy")
-
-    def check(number: int) -> bool:
-        is_product = groups[number][0].is_relative_to(ROOT / "lexer")
-        return passes(*tidy, *([] if is_product else SHALLOW), units[number]["file"])
-
-    return all(in_parallel(check, list(range(len(units)))))
+    tidy: list[Word] = [install.clang_tidy(), "--quiet", f"--config-file={ROOT}/.clang-tidy"]
+    # It must find Debian's standard library, as the compiler does, and not conda-forge's.
+    tidy += ["-p", build / "tidy", f"--extra-arg=--target={run('clang++', '-dumpmachine')}"]
+    tidy += ["--extra-arg=-Wno-deprecated-declarations", *([] if is_deep else SHALLOW)]
+    return all(in_parallel(lambda unit: passes(*tidy, unit["file"]), units))
 
 
 def main() -> int:
     parser = project.argument_parser(__doc__)
     parser.add_argument("--fix", action="store_true", help="reformat, and do nothing else")
+    parser.add_argument("--deep", action="store_true", help="let the static analyzer go deep")
     args = parser.parse_args()
-    install.packages("git", "clang-format", "clang-tidy", "shellcheck")
+    install.packages("git", "clang-format", "shellcheck")
     tools = install.linters()
     cpp = tracked("*.h", "*.cpp")
     if args.fix:
@@ -112,4 +110,4 @@ def main() -> int:
         announce(name)
         results.append(passes(*command))
     announce("clang-tidy")
-    return 0 if clang_tidy_passes() and all(results) else 1
+    return 0 if clang_tidy_passes(args.deep) and all(results) else 1

@@ -221,7 +221,7 @@ def main() -> int:
     parser.add_argument(
         "--quick",
         action="store_true",
-        help="leave out PyTorch's own tests, those that build the library anew, and the largest model",
+        help="leave out PyTorch's own tests, the builds of the library, and the largest model",
     )
     project.add_test_filter(parser)
     args = parser.parse_args()

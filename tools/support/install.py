@@ -147,5 +147,10 @@ def linters() -> Path:
     return conda("lint", "python=3.14", "ruff", "mypy", "actionlint") / "bin"
 
 
+def clang_tidy() -> Path:
+    """Return one that skips system headers, where Debian's spends most of its time."""
+    return conda("clang-tidy", "clang-tools=22", "clang=22") / "bin/clang-tidy"
+
+
 def nvcc() -> Path:
     return conda("nvcc", "cuda-nvcc-impl=13.0", "cuda-cudart-dev") / "bin/nvcc"

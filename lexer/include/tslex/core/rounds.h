@@ -19,8 +19,9 @@ inline std::size_t noRound(std::string_view text, Progress& /*progress*/, Writer
   return text.size();
 }
 
-inline void lexScalarPast(std::size_t goal, std::string_view text, Progress& progress,
-                          Writer& out) {
+// This and runRounds are static because g++ then saves up to 5% of their instructions.
+static inline void lexScalarPast(std::size_t goal, std::string_view text, Progress& progress,
+                                 Writer& out) {
   // In stretches, so that one check of the room serves many tokens.
   constexpr std::size_t kStretch = 1024;
   do {
@@ -38,7 +39,8 @@ inline PlacedError refuseWhole(Fault fault, TokenList& out) {
   return {{fault}, {}};
 }
 
-TSLEX_NOINLINE inline PlacedError runRounds(Round round, std::string_view text, TokenList& out) {
+TSLEX_NOINLINE static inline PlacedError runRounds(Round round, std::string_view text,
+                                                   TokenList& out) {
   if (text.size() > std::numeric_limits<std::uint32_t>::max()) {
     return refuseWhole(Fault::TooLarge, out);
   }
