@@ -16,10 +16,11 @@ MISSED = "MISSED"
 
 
 def failing_test(build: Path, program: str) -> str | None:
+    (file,) = (build / "tests").rglob(program)
     # The tests on large texts would otherwise come last, a minute later.
     for chosen in ("*TooFewBits*", "-*TooFewBits*"):
         flags = (f"--gtest_filter={chosen}", "--gtest_fail_fast", "--gtest_break_on_failure")
-        done = attempt("timeout", "600", build / "tests" / program, *flags)
+        done = attempt("timeout", "600", file, *flags)
         if done.returncode != 0:
             started = re.findall(r"\[ RUN +\] (\S+)", done.stdout)
             return re.sub(r".*/(?=\w+\.)|/\d+$", "", started[-1]) if started else "at start-up"
