@@ -17,6 +17,14 @@ namespace {
 using grammar::Site;
 constexpr std::uint32_t kTokensBetweenChecks = 1024;
 
+void keepWithin(const Budget& budget, std::size_t textSize, syntax::Tree& tree) {
+  budget.require(memoryOf(tree));
+  // A large list must never be copied to grow. The pages that it does not use cost nothing.
+  if (constexpr std::size_t kMany = std::size_t{1} << 18; tree.nodes.size() > kMany) {
+    tree.nodes.reserve(std::min(2 * textSize, budget.left() / sizeof(syntax::Node)) + kMany);
+  }
+}
+
 // Lexes one token at a time, so that the current one can be taken anew at another length.
 class Tokens {
  public:
@@ -74,7 +82,7 @@ class Tokens {
  private:
   TSLEX_INLINE void lex() {
     if (index_ % kTokensBetweenChecks == 0) {
-      budget_.require(memoryOf(tree_));
+      keepWithin(budget_, text_.size(), tree_);
     }
     nestingBefore_ = progress_.nesting;
     bulk::Tail tail = writer_.reserve(progress_.indents.size() + 3);
@@ -352,28 +360,21 @@ class RecoveringReader : public Tokens {
 
 class BoundedReader : public grammar::ListReader<TokenList> {
  public:
-  BoundedReader(std::string_view text, const syntax::Tree& tree, const Budget& budget)
-      : ListReader(text, tree.tokens), tree_(tree), budget_(budget) {}
+  BoundedReader(std::string_view text, syntax::Tree& tree, const Budget& budget)
+      : ListReader(text, tree.tokens), textSize_(text.size()), tree_(tree), budget_(budget) {}
 
   TSLEX_INLINE void advance() {
     ListReader::advance();
     if (index() % kTokensBetweenChecks == 0) {
-      budget_.require(memoryOf(tree_));
+      keepWithin(budget_, textSize_, tree_);
     }
   }
 
  private:
-  const syntax::Tree& tree_;
+  std::size_t textSize_;
+  syntax::Tree& tree_;
   const Budget& budget_;
 };
-
-// A large list must never be copied to grow. The pages that it does not use cost nothing.
-void prepareNodes(std::string_view text, syntax::Tree& tree, const Budget& budget) {
-  tree.nodes.clear();
-  if (constexpr std::size_t kLarge = std::size_t{1} << 20; text.size() > kLarge) {
-    tree.nodes.reserve(std::min(2 * text.size(), budget.left() / sizeof(syntax::Node)));
-  }
-}
 
 }  // namespace
 
@@ -389,7 +390,7 @@ std::size_t memoryOf(const syntax::Tree& tree) {
 }
 
 ParseResult parseRecovering(const ParseRequest& request, syntax::Tree& tree, const Budget& budget) {
-  prepareNodes(request.text, tree, budget);
+  tree.nodes.clear();
   grammar::ScriptGrammar<RecoveringReader> parser({request, tree, budget}, tree.nodes,
                                                   syntax::kDeepestNesting);
   try {
@@ -405,7 +406,7 @@ ParseResult parseRecovering(const ParseRequest& request, syntax::Tree& tree, con
 
 syntax::Diagnostic parseWithin(const Budget& budget, std::string_view text, const Error& error,
                                syntax::Tree& tree) try {
-  prepareNodes(text, tree, budget);
+  tree.nodes.clear();
   grammar::ScriptGrammar<BoundedReader>({text, tree, budget}, tree.nodes, syntax::kDeepestNesting)
       .script();
   return {};
