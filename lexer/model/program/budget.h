@@ -42,7 +42,7 @@ class Budget {
   }
 
  private:
-  std::size_t left_ = std::size_t{32} << 20;
+  std::size_t left_ = std::size_t{16} << 20;
 };
 
 }  // namespace tslex::TSLEX_RELEASE::detail::saved
