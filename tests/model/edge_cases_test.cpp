@@ -86,8 +86,8 @@ TEST(Repair, RefusesPastItsLimit) {
   const std::string key(1000, '\xE9');
   Members members = withCode("class Net(Module):\n  __annotations__[\"" + key +
                              "\"] = int\n  def f(self):\n    self." + key + " = 1\n");
-  members[kPickle].second = concat("\x80\2", globalOpcode("__torch__.net", "Net"), ")\x81}(",
-                                   stringOpcode(key), "q\1(", expand("$repeat 70000:h\1$"), "tub.");
+  members[kPickle].second =
+      pickleOfNet(concat(stringOpcode(key), "q\1(", expand("$repeat 70000:h\1$"), "t"));
   EXPECT_THAT(repaired(members), HasSubstr("64 MiB"));
 }
 
@@ -106,18 +106,15 @@ TEST(Repair, TellsAnEscapedNameFromOneThatLooksEscaped) {
   Members members = withCode(
       "class Net(Module):\n  __annotations__[\"a\\\"] = int\n  __annotations__[\"a\\134\"] = "
       "int\n");
-  members[kPickle].second = concat("\x80\2", globalOpcode("__torch__.net", "Net"), ")\x81}(",
-                                   stringOpcode("a\\"), 'N', stringOpcode("a\\134"), "Nub.");
+  members[kPickle].second =
+      pickleOfNet(concat(stringOpcode("a\\"), 'N', stringOpcode("a\\134"), "N"));
   // As in PyTorch's own archives, the members get no date.
   std::string archive = zipped(members);
   for (std::size_t at = archive.find("PK\1\2"); at != std::string::npos;
        at = archive.find("PK\1\2", at + 1)) {
     archive.replace(at + 12, 4, 4, '\0');
   }
-  const MemoryFile input = fileOf(archive);
-  const MemoryFile output = fileOf("");
-  model::Model(input.get()).fix(output.get());
-  EXPECT_THAT(unzipped(bytesOf(output.get()))[kCode].second,
+  EXPECT_THAT(unzipped(repairedArchive(archive))[kCode].second,
               HasSubstr("[\"a\\134\"] = int\n  __annotations__[\"a\\134134\"]"));
 }
 
@@ -128,10 +125,7 @@ TEST(Repair, AlignsAMemberWhateverItHolds) {
   members.insert(members.end(), {{"m/constants/0", ""},
                                  {"m/constants/1", likeAHeader},
                                  {"m/constants/2", "the last weights"}});
-  const MemoryFile input = fileOf(zipped(members));
-  const MemoryFile output = fileOf("");
-  model::Model(input.get()).fix(output.get());
-  const std::string bytes = bytesOf(output.get());
+  const std::string bytes = repairedArchive(zipped(members));
   EXPECT_EQ(unzipped(bytes).end()[-2].second, likeAHeader);
   EXPECT_EQ(bytes.find(likeAHeader) % 64, 0U);
   EXPECT_EQ(bytes.find("the last weights") % 64, 0U);

@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 #include <tslex/model.h>
+#include "model/archive/pickle.h"
 
 #include <string>
 #include <vector>
@@ -26,13 +27,18 @@ inline std::vector<std::string> findingsOf(const Members& members,
   return findings;
 }
 
+inline std::string repairedArchive(std::string_view archive,
+                                   const model::FixOptions& options = {}) {
+  const MemoryFile input = fileOf(archive);
+  const MemoryFile output = fileOf("");
+  model::Model(input.get()).fix(output.get(), options);
+  return bytesOf(output.get());
+}
+
 // One member of the repaired model, or the reason why there is none.
 inline std::string repaired(const Members& members, const model::FixOptions& options = {},
                             std::size_t member = kCode) try {
-  const MemoryFile input = fileOf(zipped(members));
-  const MemoryFile output = fileOf("");
-  model::Model(input.get()).fix(output.get(), options);
-  return unzipped(bytesOf(output.get()))[member].second;
+  return unzipped(repairedArchive(zipped(members), options))[member].second;
 } catch (const model::Refusal& refusal) {
   return refusal.what();
 }
@@ -42,6 +48,11 @@ inline Members withCode(const std::string& code) {
   Members members = savedModel({});
   members[kCode].second = code;
   return members;
+}
+
+// The pickle of such an object. `items` are the opcodes of its keys and values.
+inline std::string pickleOfNet(const std::string& items) {
+  return "\x80\2" + detail::saved::globalOpcode("__torch__.net", "Net") + ")\x81}(" + items + "ub.";
 }
 
 inline std::string inMethod(const std::string& parameters, const std::string& body,

@@ -141,8 +141,7 @@ TEST(Symbols, APickleHasAttributesByNameUnlessItsClassHasItsOwnState) {
   for (const auto& [methods, key] :
        {std::pair(setter, "n_e9"), {setter + "  def __getstate__(self):\n    pass\n", "é"}}) {
     Members members = withCode("class Net(Module):\n  __annotations__[\"é\"] = int\n" + methods);
-    members[kPickle].second = concat("\x80\2", globalOpcode("__torch__.net", "Net"), ")\x81}(",
-                                     stringOpcode("é"), "q\1h\1ub.");
+    members[kPickle].second = pickleOfNet(concat(stringOpcode("é"), "q\1h\1"));
     const std::string bytes = repaired(members, {}, kPickle);
     EXPECT_EQ(Pickle(bytes).string(0).text, key);
     EXPECT_EQ(Pickle(bytes).string(1).text, "é");
